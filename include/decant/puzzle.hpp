@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "decant/error.hpp"
+#include "decant/model.hpp"
+#include "decant/value.hpp"
+
+namespace decant {
+
+// Jugs A, B, C, ... A pour ends when the source is empty or the target full.
+struct Jugs {
+  std::vector<Value> capacities;
+  State start;  // with none, all are empty
+  bool tap = true;
+  bool drain = true;
+  bool cost_water = false;  // a move costs the water that it shifts
+};
+
+// Heaps A, B, C, ... A smaller one doubles at the expense of a larger one.
+struct Stones {
+  State heaps;
+};
+
+// Stones, where every split of a total into positive heaps is a start.
+struct Splits {
+  std::size_t heaps = 3;
+  Value total = 0;
+  Value last_total = 0;  // if above `total`, Ask::hardest sweeps the totals up to it
+};
+
+// A puzzle in the rule language.
+struct Rules {
+  Source source;
+  std::vector<std::string> params;  // "n=13"
+};
+
+using Puzzle = std::variant<Jugs, Stones, Splits, Rules, Model>;
+
+}  // namespace decant

@@ -1,0 +1,172 @@
+#include "decant/graph.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "model/arithmetic.hpp"
+
+namespace decant {
+namespace {
+
+constexpr std::uint32_t no_node = ~std::uint32_t{0};
+
+std::size_t hash_node(const Node& node) {
+  constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+  const std::uint64_t operands = std::uint64_t{index_of(node.a)} << 32 | index_of(node.b);
+  const std::uint64_t rest = std::uint64_t{index_of(node.c)} << 8 | static_cast<unsigned>(node.op);
+  std::uint64_t hash = (operands * odd + rest) * odd + static_cast<std::uint64_t>(node.range.lo);
+  hash = (hash ^ hash >> 32) * odd;
+  return hash >> 32;
+}
+
+std::optional<NodeId> with_itself(Op op, NodeId a) {
+  if (op == Op::min || op == Op::max || op == Op::bit_and || op == Op::bit_or) return a;
+  if (op == Op::eq || op == Op::le) return true_node;
+  if (op == Op::ne || op == Op::lt || op == Op::sub || op == Op::bit_xor) return false_node;
+  return std::nullopt;
+}
+
+std::optional<NodeId> opposite(Graph& graph, const Node& node) {
+  if (node.op == Op::eq) return graph.binary(Op::ne, node.a, node.b);
+  if (node.op == Op::ne) return graph.binary(Op::eq, node.a, node.b);
+  if (node.op == Op::lt) return graph.binary(Op::le, node.b, node.a);
+  if (node.op == Op::le) return graph.binary(Op::lt, node.b, node.a);
+  if (node.op == Op::bit_xor && node.b == true_node) return node.a;
+  return std::nullopt;
+}
+
+std::optional<NodeId> with_constant(Graph& graph, Op op, NodeId a, Value b) {
+  const Node left = graph[a];
+  const bool truth = graph.is_truth(a);
+  if (op == Op::sub) return graph.binary(Op::add, a, graph.constant(apply(Op::sub, 0, b)));
+  if (b == 0 && (op == Op::add || op == Op::bit_or || op == Op::bit_xor)) return a;
+  if (b == 0 && (op == Op::shl || op == Op::shr)) return a;
+  if (b == 1 && (op == Op::mul || op == Op::div || op == Op::pow)) return a;
+  if (b == 1 && op == Op::bit_and && truth) return a;
+  if (b == 1 && op == Op::bit_xor) return opposite(graph, left);
+  if (b > 0 && op == Op::mod && left.range.within({0, b - 1})) return a;
+  if (truth && (op == Op::eq || op == Op::ne)) {
+    return (op == Op::eq) == (b == 1) ? a : graph.binary(Op::bit_xor, a, true_node);
+  }
+  if (left.op == op && is_associative(op) && graph.is_constant(left.b)) {
+    return graph.binary(op, left.a, graph.constant(apply(op, graph.range(left.b).lo, b)));
+  }
+  if ((op == Op::eq || op == Op::ne) && left.op == Op::add && graph.is_constant(left.b)) {
+    return graph.binary(op, left.a, graph.constant(apply(Op::sub, b, graph.range(left.b).lo)));
+  }
+  return std::nullopt;
+}
+
+std::optional<NodeId> simplified(Graph& graph, Op op, NodeId a, NodeId b) {
+  if (a == b) return with_itself(op, a);
+  if (op == Op::min || op == Op::max) {
+    if (graph.range(a).hi <= graph.range(b).lo) return op == Op::min ? a : b;
+    if (graph.range(b).hi <= graph.range(a).lo) return op == Op::min ? b : a;
+  }
+  if (graph.is_constant(b)) return with_constant(graph, op, a, graph.range(b).lo);
+  if (op == Op::sub && a == true_node && graph.is_truth(b)) return graph.negation(b);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Graph::Graph() : buckets_(256, no_node) {
+  nodes_.reserve(buckets_.size() / 2);
+  constant(0);
+  constant(1);
+}
+
+NodeId Graph::intern(const Node& node) {
+  if (node.op != Op::constant && node.range.single()) return constant(node.range.lo);
+  const auto bucket_for = [&](const Node& wanted) -> std::uint32_t& {
+    const std::size_t mask = buckets_.size() - 1;
+    std::size_t at = hash_node(wanted) & mask;
+    while (buckets_[at] != no_node && !(nodes_[buckets_[at]] == wanted)) at = (at + 1) & mask;
+    return buckets_[at];
+  };
+  std::uint32_t& bucket = bucket_for(node);
+  if (bucket != no_node) return NodeId{bucket};
+  const auto id = static_cast<std::uint32_t>(nodes_.size());
+  nodes_.push_back(node);
+  bucket = id;
+  if (nodes_.size() * 2 > buckets_.size()) {
+    buckets_.assign(buckets_.size() * 4, no_node);
+    for (std::uint32_t old = 0; old <= id; ++old) bucket_for(nodes_[old]) = old;
+  }
+  return NodeId{id};
+}
+
+NodeId Graph::constant(Value value) { return intern({Op::constant, {}, {}, {}, {value, value}}); }
+
+NodeId Graph::input(std::size_t index, Range range) {
+  return intern({Op::input, {}, {}, static_cast<NodeId>(index), range});
+}
+
+NodeId Graph::binary(Op op, NodeId a, NodeId b) {
+  if (is_commutative(op) && std::pair(is_constant(b), b) < std::pair(is_constant(a), a)) {
+    std::swap(a, b);
+  }
+  const Range result = apply(op, range(a), range(b));
+  if (result.single()) return constant(result.lo);
+  if (const auto simpler = simplified(*this, op, a, b)) return *simpler;
+  return intern({op, a, b, {}, result});
+}
+
+NodeId Graph::popcount(NodeId a) {
+  if (is_truth(a)) return a;
+  return intern({Op::popcount, a, {}, {}, apply(Op::popcount, range(a), Range{0, 0})});
+}
+
+NodeId Graph::lookup(std::span<const Value> table, NodeId index) {
+  const auto last = static_cast<Value>(table.size()) - 1;
+  const Value from = std::clamp<Value>(range(index).lo, 0, last);
+  const Value to = std::clamp<Value>(range(index).hi, 0, last);
+  const auto [lo, hi] = std::minmax_element(table.begin() + from, table.begin() + to + 1);
+  if (*lo == *hi) return constant(*lo);
+  auto known = std::find_if(tables_.begin(), tables_.end(), [&](const std::vector<Value>& other) {
+    return std::equal(table.begin(), table.end(), other.begin(), other.end());
+  });
+  if (known == tables_.end()) known = tables_.emplace(known, table.begin(), table.end());
+  return intern({Op::lookup, index, {}, static_cast<NodeId>(known - tables_.begin()), {*lo, *hi}});
+}
+
+NodeId Graph::assume(NodeId a, Range range) {
+  const Node node = (*this)[a];
+  if (node.range.within(range)) return a;
+  const Range common = overlap(node.range, range);
+  if (common.lo > common.hi) return constant(range.lo);
+  return intern({Op::assume, node.op == Op::assume ? node.a : a, {}, {}, common});
+}
+
+NodeId Graph::select(NodeId condition, NodeId then, NodeId otherwise) {
+  condition = truth(condition);
+  if (is_constant(condition)) return condition == true_node ? then : otherwise;
+  if (const Node& node = (*this)[then]; node.op == Op::select && node.a == condition) then = node.b;
+  if (const Node& node = (*this)[otherwise]; node.op == Op::select && node.a == condition) {
+    otherwise = node.c;
+  }
+  if (then == otherwise) return then;
+  if (is_truth(then) && is_truth(otherwise)) {
+    if (otherwise == false_node) return both(condition, then);
+    if (otherwise == true_node) return either(negation(condition), then);
+    if (then == false_node) return both(negation(condition), otherwise);
+    if (then == true_node) return either(condition, otherwise);
+  }
+  return intern({Op::select, condition, then, otherwise, hull(range(then), range(otherwise))});
+}
+
+NodeId Graph::truth(NodeId a) { return is_truth(a) ? a : binary(Op::ne, a, false_node); }
+NodeId Graph::negation(NodeId a) { return binary(Op::eq, a, false_node); }
+
+NodeId Graph::both(NodeId a, NodeId b) {
+  a = truth(a);
+  return binary(Op::bit_and, a, truth(b));
+}
+
+NodeId Graph::either(NodeId a, NodeId b) {
+  a = truth(a);
+  return binary(Op::bit_or, a, truth(b));
+}
+
+}  // namespace decant

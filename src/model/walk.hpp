@@ -1,0 +1,48 @@
+// Traversals of a graph. None recurses, since an unrolled sum can be a million nodes deep.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "decant/graph.hpp"
+#include "model/arithmetic.hpp"
+
+namespace decant {
+
+template <class Visit>
+void for_each_operand(const Node& node, Visit visit) {
+  const int operands = arity(node.op);
+  if (operands > 0) visit(node.a);
+  if (operands > 1) visit(node.b);
+  if (operands > 2) visit(node.c);
+}
+
+// The roots and all that they depend on, in ascending order.
+[[nodiscard]] std::vector<NodeId> needed_by(const Graph& graph, std::span<const NodeId> roots);
+
+// The numbers of the inputs that the roots depend on, ascending.
+[[nodiscard]] std::vector<std::size_t> inputs_of(const Graph& graph, std::span<const NodeId> roots);
+
+// The operands of a nest of one associative operation, such as the parts of an `and`.
+[[nodiscard]] std::vector<NodeId> flatten(const Graph& graph, Op op, NodeId root);
+
+// Builds the roots again in `to`, which may be `from`, with inputs[i] in place of input i.
+[[nodiscard]] std::vector<NodeId> substitute(const Graph& from, std::span<const NodeId> roots,
+                                             Graph& to, std::span<const NodeId> inputs);
+
+// Computes some nodes for one state at a time.
+class Evaluator {
+ public:
+  Evaluator(const Graph& graph, std::span<const NodeId> roots);
+
+  void load(std::span<const Value> inputs);
+  // Requires a root, or a node that one depends on.
+  [[nodiscard]] Value operator[](NodeId id) const { return values_[index_of(id)]; }
+
+ private:
+  const Graph* graph_;
+  std::vector<NodeId> order_;
+  std::vector<Value> values_;
+};
+
+}  // namespace decant
