@@ -1,0 +1,35 @@
+# decant_internal: what code inside the project needs in order to include the headers of src/.
+add_library(decant_internal INTERFACE)
+target_include_directories(decant_internal INTERFACE ${PROJECT_SOURCE_DIR}/include
+                                                     ${PROJECT_SOURCE_DIR}/src)
+
+if(EMSCRIPTEN)
+  # Only headers are needed. They are linked into a folder of their own, since the host's include
+  # folder would hide Emscripten's C library.
+  set(host_headers ${PROJECT_BINARY_DIR}/host-headers)
+  file(MAKE_DIRECTORY ${host_headers})
+  foreach(header boost/version.hpp fmt/core.h hwy/highway.h nlohmann/json.hpp)
+    cmake_path(GET header PARENT_PATH library)
+    find_path(DECANT_${library}_HEADERS ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH
+              PATHS /usr/include /usr/local/include /opt/homebrew/include)
+    file(CREATE_LINK ${DECANT_${library}_HEADERS}/${library} ${host_headers}/${library} SYMBOLIC)
+  endforeach()
+  target_include_directories(decant_internal SYSTEM INTERFACE ${host_headers})
+  target_compile_definitions(decant_internal INTERFACE FMT_HEADER_ONLY)
+  return()
+endif()
+
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# Compiled fmt saves a second of build time a file; headers alone save a wheel from bundling it.
+if(DECANT_BUILD_PYTHON)
+  set(decant_link_libraries fmt::fmt-header-only hwy::hwy Threads::Threads)
+else()
+  set(decant_link_libraries fmt::fmt hwy::hwy Threads::Threads)
+endif()
+target_link_libraries(decant_internal INTERFACE Boost::headers nlohmann_json::nlohmann_json
+                                                ${decant_link_libraries})

@@ -1,0 +1,30 @@
+# tests/FOLDER/*_test.cpp become the program FOLDER_test, which runs in the project's root.
+# A folder with a CMakeLists.txt of its own adds further tests there.
+find_package(GTest REQUIRED)
+
+add_library(decant_test_base INTERFACE)
+target_include_directories(decant_test_base INTERFACE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(decant_test_base INTERFACE decant_core decant_internal GTest::gmock)
+
+file(GLOB sources CONFIGURE_DEPENDS tests/support/*.cpp)
+set(support)
+if(sources)
+  add_library(decant_test_support STATIC ${sources})
+  target_link_libraries(decant_test_support PUBLIC decant_test_base)
+  set(support decant_test_support)
+endif()
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
+list(REMOVE_ITEM folders support)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.cpp)
+  if(sources MATCHES "_test\\.cpp")
+    add_executable(${folder}_test ${sources})
+    target_compile_options(${folder}_test PRIVATE $<$<CONFIG:Release>:-O1>)  # compiles faster
+    target_link_libraries(${folder}_test PRIVATE ${support} decant_test_base GTest::gtest_main)
+    add_test(NAME ${folder} COMMAND ${folder}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+  if(EXISTS ${PROJECT_SOURCE_DIR}/tests/${folder}/CMakeLists.txt)
+    add_subdirectory(tests/${folder})
+  endif()
+endforeach()
