@@ -1,0 +1,45 @@
+// Problems of online judges, read and written in each judge's own format. Every function throws
+// InputError for an unknown problem or a mistake in the input.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decant/answer.hpp"
+#include "decant/error.hpp"
+#include "decant/options.hpp"
+
+namespace decant {
+
+// The views last as long as the program.
+struct JudgeProblem {
+  std::string_view name;     // "boj-2251"
+  std::string_view summary;  // what is asked, in one line
+  std::string_view input;    // its format and the judge's limits, in one line
+  std::string_view sample_input;
+  std::string_view sample_output;
+};
+
+[[nodiscard]] std::vector<JudgeProblem> judge_problems();
+
+// Lets a front end refuse a misspelt name before it waits for input.
+[[nodiscard]] JudgeProblem judge_problem(std::string_view name);
+
+// The result is Result::solved whatever the judge's answer is, "-1" included. After a limit it is
+// Result::unknown, with `limit` and `reason`, and there is no output. `method` is Method::search
+// if any query was searched.
+struct JudgeAnswer : Answer {
+  std::string output;  // byte for byte what the judge wants
+};
+
+// `input` is bytes as they were saved. Options::time covers all of its queries together.
+[[nodiscard]] JudgeAnswer judge_answer(std::string_view problem, Source input,
+                                       const Options& options = {});
+
+// Judges an output for an input; where many are right, any passes. Gives a `verdict`, with a
+// `reason` for a rejection, or else Result::unknown.
+[[nodiscard]] Answer judge_check(std::string_view problem, Source input, Source output,
+                                 const Options& options = {});
+
+}  // namespace decant

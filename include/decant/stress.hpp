@@ -1,0 +1,64 @@
+// Looks for an input on which a solution to a judge problem fails.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace decant {
+
+// How a program did on one input.
+struct ProgramRun {
+  enum class Ending { normal, crash, timeout, flood };  // flood: stopped for printing too much
+
+  Ending ending = Ending::normal;
+  std::string output;
+  std::string errors;  // the end of its standard error
+  std::string cause;   // of a crash: "exited with code 1"
+};
+
+using Program =
+    std::function<ProgramRun(const std::string& input, std::chrono::duration<double> timeout)>;
+
+// Runs the command as given, with no shell, once for each input. A command that cannot be started
+// is an InputError. Not part of the WebAssembly build.
+[[nodiscard]] Program command_program(std::vector<std::string> command);
+
+struct StressOptions {
+  std::uint64_t seed = 1;
+  std::uint64_t runs = 1000;                 // at most so many inputs are tried
+  std::chrono::duration<double> time{10};    // about so long in all, shrinking included
+  std::chrono::duration<double> timeout{2};  // for one run
+  std::function<bool()> interrupted;         // asked between runs; true ends the test early
+};
+
+// All text is valid UTF-8 with no control characters but line feeds and tabs.
+struct StressFailure {
+  enum class Kind { wrong_answer, crash, timeout };
+
+  Kind kind = Kind::wrong_answer;
+  std::string input;     // shrunk
+  std::string expected;  // a right output
+  std::string got;
+  std::string errors;  // the end of the program's standard error
+  std::string reason;  // one sentence: what is wrong, or how the program ended
+};
+
+struct StressReport {
+  // How many inputs of each kind were tried, the failing one included.
+  std::uint64_t samples = 0;
+  std::uint64_t corners = 0;
+  std::uint64_t random = 0;
+  std::optional<StressFailure> failure;
+};
+
+// Tries the samples, then corner cases, then seeded random inputs, all within the judge's limits.
+// Throws InputError for an unknown problem.
+[[nodiscard]] StressReport stress(std::string_view problem, const Program& program,
+                                  const StressOptions& options = {});
+
+}  // namespace decant
