@@ -1,14 +1,18 @@
-// An Answer as text for people, or as JSON.
+// Answers as text for people, or as JSON.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "decant/answer.hpp"
+#include "decant/generate.hpp"
+#include "decant/judge.hpp"
 #include "decant/puzzle.hpp"
 #include "decant/question.hpp"
+#include "decant/stress.hpp"
 
 namespace decant {
 
@@ -41,6 +45,22 @@ void write_json(const Puzzle& puzzle, const Question& question, const Answer& an
 
 // One line, without a newline, for Options::record.
 [[nodiscard]] std::string to_text(const Record& record);
+
+// An answer that holds no state: a judge's verdict, or a stop at a limit.
+void write_text(const Answer& answer, const Sink& sink, const TextStyle& style = {});
+void write_json(const Answer& answer, const Sink& sink);
+
+void write_json(const JudgeAnswer& answer, const Sink& sink);
+
+void write_text(std::span<const JudgeProblem> problems, const Sink& sink);
+void write_json(std::span<const JudgeProblem> problems, const Sink& sink);
+
+void write_text(const StressReport& report, const Sink& sink, const TextStyle& style = {});
+void write_json(const StressReport& report, const Sink& sink);
+
+// The exercises and then their answers; in JSON, one exercise a line.
+void write_text(const Worksheet& worksheet, const Sink& sink, const TextStyle& style = {});
+void write_json(const Worksheet& worksheet, const Sink& sink);
 
 // The words that JSON uses.
 [[nodiscard]] std::string_view name(Result result);

@@ -1,0 +1,9 @@
+// The whole public interface.
+#pragma once
+
+#include "decant/generate.hpp"
+#include "decant/judge.hpp"
+#include "decant/picture.hpp"
+#include "decant/render.hpp"
+#include "decant/solve.hpp"
+#include "decant/stress.hpp"

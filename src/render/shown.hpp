@@ -1,0 +1,24 @@
+// What text and JSON agree on showing.
+#pragma once
+
+#include <cstdint>
+
+#include "decant/render.hpp"
+
+namespace decant::render {
+
+// The steps of a plan that a question picks. None if first > last.
+[[nodiscard]] Steps picked_steps(const Plan& plan, const Steps& wanted);
+
+// Whether states are plain lists of amounts, where a rule file's go by variable.
+[[nodiscard]] bool has_amounts(const Puzzle& puzzle);
+
+[[nodiscard]] bool is_sweep(const Puzzle& puzzle, const Question& question);
+
+// The question that an exercise's answer answers.
+[[nodiscard]] Question question_of(const Exercise& exercise);
+
+[[nodiscard]] std::uint64_t inputs_tried(const StressReport& report);
+[[nodiscard]] std::string_view name(StressFailure::Kind kind);
+
+}  // namespace decant::render
