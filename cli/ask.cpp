@@ -1,0 +1,137 @@
+#include "ask.hpp"
+
+#include <array>
+#include <utility>
+
+#include "decant/picture.hpp"
+#include "decant/solve.hpp"
+#include "text/number.hpp"
+#include "text/quote.hpp"
+#include "work.hpp"
+
+namespace decant::cli {
+namespace {
+
+Ask read_ask(const Arguments& arguments) {
+  constexpr std::array<std::pair<const Option*, Ask>, 9> asks{{
+      {&option::possible, Ask::possible},
+      {&option::any_plan, Ask::any_plan},
+      {&option::count, Ask::count},
+      {&option::plans, Ask::plans},
+      {&option::explore, Ask::explore},
+      {&option::levels, Ask::explore},
+      {&option::values, Ask::values},
+      {&option::hardest, Ask::hardest},
+      {&option::check, Ask::check},
+  }};
+  const Option* chosen = nullptr;
+  Ask ask = Ask::plan;
+  for (const auto& [flag, meaning] : asks) {
+    if (!arguments.has(*flag) || meaning == ask) continue;
+    if (chosen != nullptr) arguments.at_most_one({chosen, flag}, "ask one question at a time");
+    if (meaning != Ask::any_plan && meaning != Ask::plans) {
+      arguments.at_most_one({flag, &option::steps}, "that question gives no plan");
+    }
+    chosen = flag;
+    ask = meaning;
+  }
+  return ask;
+}
+
+Steps read_steps(const Arguments& arguments) {
+  const std::optional<std::string> word = arguments.text(option::steps);
+  if (!word) return {};
+  if (*word == "all") return {1, Steps::all};
+  if (const auto picked = arguments.interval(option::steps, from_zero)) {
+    const auto [first, last] = *picked;
+    return {static_cast<std::uint64_t>(std::max<Value>(first, 1)),
+            static_cast<std::uint64_t>(last)};
+  }
+  if (const auto count = text::to_number(*word, from_zero)) {
+    return {1, static_cast<std::uint64_t>(*count)};
+  }
+  throw InputError("--steps must be a range such as 5000..5010, a count or 'all', not " +
+                   text::quote(*word));
+}
+
+Question read_question(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
+  arguments.needs(option::where, option::values);
+  Question question{
+      .ask = read_ask(arguments),
+      .goal = std::move(goal),
+      .steps = read_steps(arguments),
+      .depth = arguments.number(option::depth, from_zero),
+      .levels = arguments.has(option::levels),
+      .plans = static_cast<std::uint64_t>(arguments.number(option::plans, from_one).value_or(1)),
+      .values = arguments.text(option::values).value_or(""),
+  };
+  if (const auto where = arguments.text(option::where)) {
+    question.where = parse_goal(puzzle, *where, option::where.name);
+  }
+  if (const auto path = arguments.text(option::check)) question.plan = read_source(*path);
+  return question;
+}
+
+// The files that --svg and --dot name.
+class Pictures {
+ public:
+  explicit Pictures(const Arguments& arguments)
+      : svg_(arguments.text(option::svg)), dot_(arguments.text(option::dot)) {
+    if (svg_ && svg_ == dot_) {
+      throw InputError("--svg and --dot both name " + text::quote(*svg_) + "; give each its own");
+    }
+    if (take_standard_output() && arguments.has(option::json)) {
+      throw InputError("--json and a picture cannot share standard output; name a file for it");
+    }
+    if (svg_) check_writable(*svg_);
+    if (dot_) check_writable(*dot_);
+  }
+
+  [[nodiscard]] bool any() const { return svg_ || dot_; }
+  [[nodiscard]] bool take_standard_output() const { return svg_ == "-" || dot_ == "-"; }
+
+  // Both are drawn before either is written, since drawing can be refused.
+  void write(const Puzzle& puzzle, const Question& question, const Answer& answer) const {
+    const std::string svg = svg_ ? to_svg(puzzle, question, answer) : "";
+    const std::string dot = dot_ ? to_dot(puzzle, question, answer) : "";
+    if (svg_) write_file(*svg_, svg);
+    if (dot_) write_file(*dot_, dot);
+  }
+
+ private:
+  std::optional<std::string> svg_;
+  std::optional<std::string> dot_;
+};
+
+}  // namespace
+
+Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
+  Question question = read_question(arguments, puzzle, std::move(goal));
+  Options options = read_options(arguments);
+  const Pictures pictures(arguments);
+  const bool json = arguments.has(option::json);
+
+  // A picture can still be refused, and then nothing may have been printed.
+  const bool live_records = !json && !pictures.any();
+  if (live_records) options.record = [](const Record& record) { print(to_text(record) + "\n"); };
+  // An exploration is drawn as a chart of its levels.
+  const bool may_explore = question.ask == Ask::explore || question.ask == Ask::plan;
+  if (arguments.has(option::svg) && may_explore) question.levels = true;
+
+  Answer answer =
+      watched(options, [&](const Options& watching) { return solve(puzzle, question, watching); });
+  limit_output(question, answer);
+  tell_explanation(answer);
+  pictures.write(puzzle, question, answer);
+  if (!arguments.has(option::levels)) answer.levels.clear();
+
+  if (json) {
+    write_json(puzzle, question, answer, print);
+  } else if (!pictures.take_standard_output()) {
+    write_text(puzzle, question, answer, print,
+               {.colour = wants_colour(), .records = !live_records});
+  }
+  return exit_for(answer);
+}
+
+}  // namespace decant::cli

@@ -1,0 +1,27 @@
+// Reading and writing. Every failure is an InputError that names the file and the cause.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "decant/error.hpp"
+
+namespace decant::cli {
+
+// The path "-" is standard input.
+[[nodiscard]] Source read_source(const std::string& path);
+
+// Unbuffered, so that no failure goes unseen.
+void print(std::string_view bytes);
+[[nodiscard]] bool printed_anything();
+
+// To standard error, where a failure has nowhere to be reported.
+void tell(std::string_view bytes);
+
+// Refuses a path that is plainly not writable, so that a long search is not wasted on it.
+void check_writable(const std::string& path);
+
+// Replaces the file whole or not at all. The path "-" is standard output.
+void write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace decant::cli

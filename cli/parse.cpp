@@ -1,0 +1,166 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "parse.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "decant/error.hpp"
+#include "text/nearest.hpp"
+#include "text/quote.hpp"
+
+namespace decant::cli {
+namespace {
+
+constexpr std::string_view version_text = "decant " DECANT_VERSION "\n";
+
+class HelpFormatter : public CLI::Formatter {
+ public:
+  explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(24); }
+
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return "\nUsage: decant " + usage_ + "\n";
+  }
+
+ private:
+  std::string usage_;
+};
+
+std::string examples_help(const std::vector<std::string_view>& examples) {
+  return fmt::format("Examples:\n  {}", fmt::join(examples, "\n  "));
+}
+
+std::string program_help() {
+  CLI::App app(fmt::format("decant: {}", program_summary));
+  app.formatter(std::make_shared<HelpFormatter>("COMMAND [ARGUMENTS] [OPTIONS]"));
+  app.set_help_flag("-h,--help", "Show this help, or after a command that command's");
+  app.set_version_flag("--version", "", "Show the version");
+  std::vector<std::string_view> examples;
+  for (const Command& command : commands()) {
+    app.add_subcommand(std::string(command.name), std::string(command.summary))->group("Commands");
+    if (!command.groups.empty()) examples.push_back(command.examples.front());
+  }
+  std::string footer = examples_help(examples) + "\n\nExit codes:";
+  for (const std::string& line : CLI::detail::split(std::string(exit_codes_help), '\n')) {
+    footer += "\n  " + line;
+  }
+  app.footer(footer);
+  return app.help();
+}
+
+const Command* find_command(std::string_view name) {
+  for (const Command& command : commands()) {
+    if (command.name == name) return &command;
+  }
+  return nullptr;
+}
+
+[[noreturn]] void refuse_command(const std::string& word) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) names.emplace_back(command.name);
+  std::string hint = text::did_you_mean(word, names);
+  if (word.ends_with(".dec")) hint = "; a rule file is solved with 'decant run FILE'";
+  if (hint.empty()) hint = fmt::format("; the commands are {}", fmt::join(names, ", "));
+  throw InputError(fmt::format("{} is not a command{}", text::quote(word), hint));
+}
+
+[[noreturn]] void refuse_option(const Command& command, const std::string& word) {
+  std::vector<std::string> names{"--help"};
+  for (const Option* option : command.options()) names.emplace_back(option->name);
+  const std::string name = word.substr(0, word.find('='));
+  std::string hint = text::did_you_mean(name, names);
+  if (hint.empty()) hint = fmt::format("; 'decant {} --help' lists its options", command.name);
+  if (command.run == run_stress) hint += "\nYour program's own arguments go after '--'.";
+  throw InputError(fmt::format("{} has no option {}{}", command.name, text::quote(name), hint));
+}
+
+// "-" and "-5" are operands.
+bool looks_like_option(std::string_view word) {
+  return word.size() > 1 && word[0] == '-' && word.find_first_of("0123456789.") != 1;
+}
+
+std::variant<Arguments, std::string> parse_command(const Command& command,
+                                                   std::vector<std::string> words) {
+  CLI::App app(fmt::format("{}.\n{}", command.summary, command.details));
+  app.set_help_flag("-h,--help", "Show this help")->group("");
+  app.allow_extras();
+  for (const OptionGroup& group : command.groups) {
+    for (const Option* option : group.options) {
+      const std::string name(option->name);
+      const std::string help(option->help);
+      CLI::Option* added = option->value.empty() ? app.add_flag(name)->disable_flag_override()
+                                                 : app.add_option(name)->take_all();
+      added->description(help)->group(std::string(group.title));
+      added->option_text(std::string(option->value));
+    }
+  }
+  try {
+    std::reverse(words.begin(), words.end());  // as CLI11 wants them
+    app.parse(std::move(words));
+  } catch (const CLI::CallForHelp&) {
+    app.formatter(std::make_shared<HelpFormatter>(fmt::format(
+        "{}{} {}", command.name, command.groups.empty() ? "" : " [OPTIONS]", command.operands)));
+    app.footer(examples_help(command.examples));
+    return app.help();
+  } catch (const CLI::ParseError& error) {
+    throw InputError(
+        fmt::format("{}; see 'decant {} --help'", text::printable(error.what()), command.name));
+  }
+
+  Arguments arguments{.command = &command, .operands = app.remaining()};
+  for (const std::string& operand : arguments.operands) {
+    if (looks_like_option(operand)) refuse_option(command, operand);
+  }
+  for (const Option* option : command.options()) {
+    const std::vector<std::string>& values = app.get_option(std::string(option->name))->results();
+    if (values.empty()) continue;
+    if (!option->value.empty() && values.size() > 1) {
+      throw InputError(fmt::format("{} is given twice, as {} and {}; give it once", option->name,
+                                   text::quote(values[0]), text::quote(values[1])));
+    }
+    if (values[0].starts_with("--")) {
+      throw InputError(fmt::format("{0} needs a value before {1}, as in {0} {2}", option->name,
+                                   text::quote(values[0]), option->value));
+    }
+    arguments.given[option] = values[0];
+  }
+  return arguments;
+}
+
+}  // namespace
+
+std::variant<Arguments, std::string> parse(std::vector<std::string> words) {
+  // What follows "--" is passed on untouched.
+  const auto dashes = std::find(words.begin(), words.end(), "--");
+  std::vector<std::string> trailing(dashes + (dashes == words.end() ? 0 : 1), words.end());
+  words.erase(dashes, words.end());
+
+  if (std::find(words.begin(), words.end(), "--version") != words.end()) {
+    return std::string(version_text);
+  }
+  if (words.empty()) throw InputError("a command is needed\n\n" + program_help());
+  if (words.front() == "help") words.front() = "--help";
+
+  // Options may come before the command.
+  const auto named = looks_like_option(words.front())
+                         ? std::find_if(words.begin(), words.end(), find_command)
+                         : words.begin();
+  if (named == words.end() && (words.front() == "--help" || words.front() == "-h")) {
+    return program_help();
+  }
+  const Command* command = named == words.end() ? nullptr : find_command(*named);
+  if (command == nullptr) refuse_command(words.front());
+  words.erase(named);
+
+  auto parsed = parse_command(*command, std::move(words));
+  if (auto* arguments = std::get_if<Arguments>(&parsed)) {
+    auto& target = command->run == run_stress ? arguments->trailing : arguments->operands;
+    target.insert(target.end(), trailing.begin(), trailing.end());
+  }
+  return parsed;
+}
+
+}  // namespace decant::cli

@@ -1,0 +1,106 @@
+// jugs, stones and run: each reads a puzzle and its goal.
+#include <fmt/format.h>
+
+#include "ask.hpp"
+#include "files.hpp"
+#include "options.hpp"
+#include "text/clean.hpp"
+#include "text/number.hpp"
+#include "text/quote.hpp"
+
+namespace decant::cli {
+namespace {
+
+std::vector<Value> read_amounts(const std::vector<std::string>& words, std::string_view what) {
+  std::vector<Value> amounts;
+  amounts.reserve(words.size());
+  for (const std::string& word : words) amounts.push_back(text::parse_number(word, what));
+  return amounts;
+}
+
+// "8,0,0" or "8, 0, 0".
+std::vector<std::string> comma_separated(const std::string& list) {
+  std::vector<std::string> words(1);
+  for (const char letter : list) {
+    if (letter == ',') {
+      words.emplace_back();
+    } else if (letter != ' ' || !words.back().empty()) {
+      words.back() += letter;
+    }
+  }
+  for (std::string& word : words) word.erase(word.find_last_not_of(' ') + 1);
+  return words;
+}
+
+State read_start(const Arguments& arguments, const std::vector<Value>& capacities) {
+  const auto start = arguments.text(option::start);
+  if (!start) return {};
+  if (*start == "full") return capacities;
+  const Source list = text::clean({std::string(option::start.name), *start});
+  return read_amounts(comma_separated(list.text), "an amount in --start");
+}
+
+Goal read_goal(const Arguments& arguments, const Option& option, const Puzzle& puzzle) {
+  const auto goal = arguments.text(option);
+  return goal ? parse_goal(puzzle, *goal) : Goal{};
+}
+
+Splits read_splits(const Arguments& arguments) {
+  if (!arguments.operands.empty()) {
+    throw InputError("give either the heaps or --heaps and --total, not both");
+  }
+  const auto heaps =
+      static_cast<std::size_t>(arguments.number(option::heaps, from_one).value_or(0));
+  if (const auto totals = arguments.interval(option::stones_total, text::amounts)) {
+    arguments.needs(option::stones_total, option::hardest);
+    const auto [first, last] = *totals;
+    return {heaps, first, last};
+  }
+  return {heaps, arguments.number(option::stones_total, text::amounts).value_or(0)};
+}
+
+}  // namespace
+
+Exit run_jugs(const Arguments& arguments) {
+  arguments.at_least_one_operand("the jugs' capacities");
+  arguments.at_most_one({&option::jugs_goal, &option::jugs_total},
+                        "each is a goal; a condition can say both, as in 'A == 1 and A + B == 4'");
+  const std::vector<Value> capacities = read_amounts(arguments.operands, "a capacity");
+  const bool pour_only = arguments.has(option::pour_only);
+  const Puzzle puzzle = Jugs{
+      .capacities = capacities,
+      .start = read_start(arguments, capacities),
+      .tap = !pour_only && !arguments.has(option::no_fill),
+      .drain = !pour_only && !arguments.has(option::no_empty),
+      .cost_water = arguments.chose(option::cost, "water"),
+  };
+  const auto total = arguments.number(option::jugs_total, from_zero);
+  return ask(arguments, puzzle,
+             total ? goal::Total{*total} : read_goal(arguments, option::jugs_goal, puzzle));
+}
+
+Exit run_stones(const Arguments& arguments) {
+  arguments.needs(option::heaps, option::stones_total);
+  arguments.needs(option::stones_total, option::heaps);
+  Puzzle puzzle;
+  if (arguments.has(option::heaps)) {
+    puzzle = read_splits(arguments);
+  } else {
+    arguments.at_least_one_operand("the heaps' sizes");
+    puzzle = Stones{read_amounts(arguments.operands, "a heap")};
+  }
+  return ask(arguments, puzzle, read_goal(arguments, option::stones_goal, puzzle));
+}
+
+Exit run_rules(const Arguments& arguments) {
+  arguments.at_least_one_operand("a rule file");
+  const std::string& path = arguments.operands.front();
+  if (path == "-" && arguments.text(option::check) == "-") {
+    throw InputError("the rules and the plan cannot both come from standard input");
+  }
+  const Puzzle puzzle =
+      Rules{read_source(path), {arguments.operands.begin() + 1, arguments.operands.end()}};
+  return ask(arguments, puzzle, read_goal(arguments, option::rules_goal, puzzle));
+}
+
+}  // namespace decant::cli
