@@ -6,3 +6,10 @@ set_target_properties(decant PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_compile_definitions(decant PRIVATE DECANT_VERSION="${PROJECT_VERSION}")
 target_compile_options(decant PRIVATE $<$<CONFIG:Release>:-O1>)  # no time is spent here
 target_link_libraries(decant PRIVATE decant_core decant_internal CLI11::CLI11)
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET decant POST_BUILD
+                     COMMAND decant manual > decant.1
+                     COMMAND decant completion > decant.bash
+                     BYPRODUCTS decant.1 decant.bash)
+endif()

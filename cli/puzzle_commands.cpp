@@ -1,12 +1,9 @@
 // jugs, stones and run: each reads a puzzle and its goal.
-#include <fmt/format.h>
-
 #include "ask.hpp"
 #include "files.hpp"
 #include "options.hpp"
 #include "text/clean.hpp"
 #include "text/number.hpp"
-#include "text/quote.hpp"
 
 namespace decant::cli {
 namespace {
@@ -52,7 +49,10 @@ Splits read_splits(const Arguments& arguments) {
   const auto heaps =
       static_cast<std::size_t>(arguments.number(option::heaps, from_one).value_or(0));
   if (const auto totals = arguments.interval(option::stones_total, text::amounts)) {
-    arguments.needs(option::stones_total, option::hardest);
+    const std::string range = arguments.text(option::stones_total).value_or("");
+    if (range.starts_with("..") || range.ends_with("..") || !arguments.has(option::hardest)) {
+      throw InputError("a range of totals needs both ends and --hardest: --total 3..100 --hardest");
+    }
     const auto [first, last] = *totals;
     return {heaps, first, last};
   }
