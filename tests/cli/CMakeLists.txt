@@ -1,0 +1,16 @@
+# NAME_test.py tests the built command, as the test cli.NAME.
+if(NOT TARGET decant)
+  return()
+endif()
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
+if(DECANT_SANITIZE)
+  list(REMOVE_ITEM scripts memory_test.py)  # a sanitizer reserves terabytes of addresses
+endif()
+foreach(script IN LISTS scripts)
+  string(REPLACE _test.py "" name ${script})
+  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest ${script}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT DECANT=$<TARGET_FILE:decant>)
+endforeach()

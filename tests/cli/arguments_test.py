@@ -1,0 +1,140 @@
+"""Reading the command line: what is accepted, and how mistakes are named."""
+
+import json
+import re
+import shlex
+import subprocess
+
+from harness import CommandTest
+
+COMMANDS = ["jugs", "stones", "run", "judge", "stress", "generate", "manual", "completion"]
+
+MISTAKES = {
+    "": ["Usage"],
+    "jug 3 5": ["'jug'", "did you mean 'jugs'"],
+    "puzzle.dec": ["decant run"],
+    "jugs": ["capacities", "decant jugs 3 5"],
+    "jugs 3 5 --gaol 4": ["'--gaol'", "did you mean '--goal'"],
+    "jugs 3 5 -x": ["'-x'"],
+    "jugs 3 5 --goal": ["--goal"],
+    "jugs 3 5 --goal --json": ["--goal needs a value"],
+    "jugs 3 5 --goal 4 --goal 2": ["twice"],
+    "jugs 3 5 --json=no": ["json"],
+    "jugs 3 -5": ["-5"],
+    "jugs 3 -.5": ["-.5"],
+    "jugs 3 5 --goal -4": ["-4"],
+    "jugs 3 5 --goal 4 --total 4": ["--goal and --total"],
+    "jugs 3 5 --goal 4 --count --possible": ["--possible and --count"],
+    "jugs 3 5 --goal 4 --levels --count": ["--count and --levels"],
+    "jugs 3 5 --goal 4 --count --steps 3": ["--count and --steps"],
+    "jugs 3 5 --where 0,_": ["--where needs --values"],
+    "jugs 3 5 --start 1,x": ["--start", "'x'"],
+    "jugs 3 5 --start 1,": ["--start"],
+    "jugs 3 5 --start ''": ["--start"],
+    "jugs 3 5 --cost wine": ["'wine'", "water or moves"],
+    "jugs 3 5 --method guess": ["'guess'", "search"],
+    "jugs 3 5 --depth -1": ["--depth", "-1"],
+    "jugs 3 5 --threads 0": ["--threads"],
+    "jugs 3 5 --goal 4 --plans 0": ["--plans"],
+    "jugs 3 5 --memory lots": ["'lots'", "512M"],
+    "jugs 3 5 --memory 1e30G": ["--memory"],
+    "jugs 3 5 --time nan": ["'nan'", "30s"],
+    "jugs 3 5 --time -1s": ["'-1s'"],
+    "jugs 3 5 --goal 4 --steps 5..2": ["backwards"],
+    "jugs 3 5 --goal 4 --steps some": ["'some'", "all"],
+    "jugs 3 5 --svg - --json": ["standard output"],
+    "jugs 3 5 --svg x --dot x": ["both"],
+    "jugs 3 '\x1b[2J'": ["\\x1B"],
+    "stones --heaps 3": ["--heaps needs --total"],
+    "stones 1 2 --heaps 3 --total 9": ["not both"],
+    "stones --heaps 3 --total 3..9": ["--hardest"],
+    "stones --heaps 3 --total 9.. --hardest": ["both ends"],
+    "run": ["rule file"],
+    "run examples": ["'examples'", "directory"],
+    "run /dev/zero": ["larger than"],
+    "run - --check -": ["both"],
+    "judge boj-2251 extra": ["'extra'"],
+    "judge boj-2251 --check -": ["needs a file"],
+    "judge --check x": ["a problem"],
+    "stress boj-2251": ["'--'"],
+    "stress boj-2251 ./a.out": ["'./a.out'", "-- COMMAND"],
+    "stress boj-2251 -- ./no-such-program": ["no-such-program"],
+    "generate cups": ["'cups'"],
+    "generate stones --pour-only": ["--pour-only"],
+}
+
+
+class Arguments(CommandTest):
+    def test_mistakes_are_named(self):
+        for line, words in MISTAKES.items():
+            with self.subTest(line):
+                self.assert_refused(line, *words)
+
+    def test_spellings_of_one_question_agree(self):
+        wanted = self.output("jugs 3 5 --goal 4 --start 3,5 --no-fill")
+        for line in [
+            "--goal 4 jugs 3 5 --start full --no-fill",
+            "jugs 3 --goal=4 5 --start '3, 5' --no-fill",
+            "jugs --start '3,\u00a05' --goal 4 --no-fill -- 3 5",
+            "jugs 3 5 --goal 4 --start full --no-fill --memory 1.5GiB --time 2m --cost moves",
+        ]:
+            self.assertEqual(self.output(line), wanted, line)
+
+    def test_steps(self):
+        for steps, numbers in {
+            "all": [1, 2, 3, 4, 5, 6],
+            "2": [1, 2],
+            "0..1": [1],
+            "3..4": [3, 4],
+            "5..": [5, 6],
+            "9..10": [],
+        }.items():
+            for method in ["auto", "search"]:
+                plan = self.answer(f"jugs 3 5 --goal 4 --steps {steps} --method {method}")["plan"]
+                self.assertEqual([step["step"] for step in plan], numbers)
+
+    def test_levels_alone_explores(self):
+        self.assertEqual(sum(self.answer("jugs 3 5 --levels")["levels"]), 16)
+
+    def test_too_many_steps_are_a_limit(self):
+        answer = self.answer(f"jugs {10**17} {10**17 + 1} --goal {10**16} --steps all", code=3)
+        self.assertEqual((answer["result"], answer["limit"]), ("unknown", "output"))
+
+    def test_a_programs_arguments_pass_untouched(self):
+        program = "sh -c 'echo \"$@\"' sh --json [a,b] -- --version"
+        report = self.answer(f"stress boj-12886 -- {program}", code=1)
+        self.assertEqual(report["got"].strip(), "--json [a,b] -- --version")
+
+    def test_generated_args_solve_their_puzzle(self):
+        lines = self.output("generate jugs --moves 6 --number 3 --json").splitlines()
+        self.assertEqual(len(lines), 3)
+        for line in lines:
+            self.assertEqual(self.answer(shlex.join(json.loads(line)["args"]))["moves"], 6)
+
+    def test_help_and_version(self):
+        self.assertRegex(self.output("--version"), r"^decant \d+\.\d+\.\d+\n$")
+        for name in COMMANDS:
+            self.assertIn(f"\n  {name} ", self.output("--help"))
+            self.assertIn("Examples:", self.output(f"{name} --help"))
+            self.assertEqual(self.output(f"help {name}"), self.output(f"{name} -h"))
+
+    def test_examples_in_help_run(self):
+        for name in ["jugs", "stones", "run", "generate"]:
+            lines = re.findall(r"^  decant (.*)", self.output(f"{name} --help"), re.MULTILINE)
+            self.assertTrue(lines)
+            for line in lines:
+                self.output(line)
+
+    def test_completion(self):
+        script = self.output("completion") + (
+            'COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _decant; echo "${COMPREPLY[*]}"'
+        )
+        for typed, offered in {
+            "ju": "jugs judge",
+            "jugs 3 5 --po": "--pour-only --possible",
+            "stones 1 2 --goal em": "empty",
+            "judge boj-22": "boj-2251",
+            "run exam": "",
+        }.items():
+            words = ["bash", "-c", script, "bash", "decant", *typed.split()]
+            self.assertEqual(subprocess.check_output(words, text=True).strip(), offered)

@@ -1,0 +1,79 @@
+"""Pipes, full disks and picture files."""
+
+import resource
+import signal
+import subprocess
+from xml.etree import ElementTree
+
+from harness import TIMEOUT, CommandTest, command, decant
+
+CLASSIC = "jugs 3 5 --goal 4"
+
+
+def cap_file_size():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+
+class Output(CommandTest):
+    def test_a_closed_pipe_ends_quietly(self):
+        line = "jugs 999999 1000000 --goal 500000 --steps all"
+        # Without restore_signals the child inherits Python's choice to ignore SIGPIPE.
+        for restore in [True, False]:
+            with subprocess.Popen(
+                command(line),
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                restore_signals=restore,
+            ) as process:
+                self.assertIn(b"moves", process.stdout.readline())
+                process.stdout.close()
+                self.assertEqual(process.stderr.read(), b"")
+                self.assertEqual(process.wait(TIMEOUT), -signal.SIGPIPE)
+
+    def test_a_full_standard_output_is_an_error(self):
+        for line in [CLASSIC, f"{CLASSIC} --json", "judge", "--help", "generate stones"]:
+            with self.subTest(line), open("/dev/full", "w") as full:
+                done = decant(line, stdout=full)
+                self.assertEqual(done.returncode, 2)
+                self.assertIn("cannot write standard output", done.stderr)
+
+    def test_explanations_go_to_standard_error(self):
+        done = decant("jugs 3 5 7 --explore --explain")
+        self.assertEqual(done.stdout, self.output("jugs 3 5 7 --explore"))
+        self.assertIn("states", done.stderr)
+
+    def test_a_judge_stopped_by_a_limit_prints_no_answer(self):
+        done = decant("judge timus-1437 --method search --memory 1K", "255 254 253")
+        self.assertEqual((done.returncode, done.stdout), (3, ""))
+        self.assertIn("memory", done.stderr)
+
+    def test_pictures_leave_the_answer_as_it_is(self):
+        svg, dot = self.folder / "a.svg", self.folder / "a.dot"
+        for line in [CLASSIC, "jugs 3 5 7", "jugs 3 5 --levels --json", "stones 10 15 35 --json"]:
+            self.assertEqual(self.output(f"{line} --svg {svg} --dot {dot}"), self.output(line))
+            self.assertTrue(ElementTree.parse(svg).getroot().tag.endswith("svg"))
+            self.assertIn("digraph", dot.read_text())
+            self.assertEqual(self.output(f"{line.replace('--json', '')} --dot -"), dot.read_text())
+
+    def test_an_unwritable_picture_is_an_error(self):
+        self.assert_refused(f"{CLASSIC} --svg {self.folder}/missing/a.svg", "missing/a.svg")
+        self.assert_refused(f"{CLASSIC} --svg {self.folder}", "directory")
+        self.assert_refused(f"{CLASSIC} --svg ''", "cannot write")
+        self.assert_refused(f"{CLASSIC} --dot /dev/full", "/dev/full", "space")
+
+    def test_a_failure_leaves_the_old_picture(self):
+        old = self.folder / "old.svg"
+        old.write_text("old")
+        self.assert_refused(f"{CLASSIC} --svg {old}", "old.svg", preexec_fn=cap_file_size)
+        self.assert_refused(f"jugs 97 98 99 --svg {old} --dot {self.folder}/big.dot", "states")
+        self.assertEqual(old.read_text(), "old")
+        self.assertEqual(list(self.folder.iterdir()), [old])
+
+    def test_a_picture_keeps_its_link_and_its_mode(self):
+        target, link = self.folder / "target.svg", self.folder / "link.svg"
+        target.touch(0o600)
+        link.symlink_to(target)
+        self.output(f"{CLASSIC} --svg {link}")
+        self.assertTrue(link.is_symlink())
+        self.assertIn("<svg", target.read_text())
+        self.assertEqual(target.stat().st_mode & 0o777, 0o600)
