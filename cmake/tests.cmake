@@ -14,13 +14,19 @@ if(sources)
   set(support decant_test_support)
 endif()
 
+# Tests take longer to compile than to run.
+set(test_level -O1)
+if(DECANT_SANITIZE)
+  set(test_level -O0)
+endif()
+
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
 list(REMOVE_ITEM folders support)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.cpp)
   if(sources MATCHES "_test\\.cpp")
     add_executable(${folder}_test ${sources})
-    target_compile_options(${folder}_test PRIVATE $<$<CONFIG:Release>:-O1>)  # compiles faster
+    target_compile_options(${folder}_test PRIVATE $<$<CONFIG:Release>:${test_level}>)
     target_link_libraries(${folder}_test PRIVATE ${support} decant_test_base GTest::gtest_main)
     add_test(NAME ${folder} COMMAND ${folder}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()

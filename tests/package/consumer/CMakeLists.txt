@@ -1,0 +1,21 @@
+# A user's project. Each .cpp file beside this one is a program that links decant.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+enable_testing()
+
+if(HOW STREQUAL find_package)
+  find_package(decant 0.1 REQUIRED)
+elseif(HOW STREQUAL add_subdirectory)
+  add_subdirectory(${DECANT_SOURCE} decant)
+else()
+  include(FetchContent)
+  FetchContent_Declare(decant SOURCE_DIR ${DECANT_SOURCE})
+  FetchContent_MakeAvailable(decant)
+endif()
+
+file(GLOB sources *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE decant::decant)
+endforeach()
