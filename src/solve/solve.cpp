@@ -1,0 +1,66 @@
+#include "decant/solve.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "search/search.hpp"
+#include "solve/formulas.hpp"
+#include "solve/sweep.hpp"
+#include "solve/validate.hpp"
+
+namespace decant {
+namespace {
+
+std::optional<Answer> any_formula(const Puzzle& puzzle, const Question& question,
+                                  const Options& options) {
+  if (!options.formulas) return std::nullopt;
+  if (const auto* jugs = std::get_if<Jugs>(&puzzle)) return by_formula(*jugs, question, options);
+  if (const auto* stones = std::get_if<Stones>(&puzzle)) {
+    return by_formula(*stones, question, options);
+  }
+  return std::nullopt;
+}
+
+// What the formulas know of a goal that a search did not get to.
+std::optional<std::string> advice(const Puzzle& puzzle, Question question, const Options& options) {
+  if (question.ask == Ask::explore || question.ask == Ask::values) return std::nullopt;
+  if (std::holds_alternative<Jugs>(puzzle) &&
+      std::holds_alternative<goal::Default>(question.goal)) {
+    return std::nullopt;
+  }
+  question.depth.reset();
+  question.steps = {1, 0};
+  const auto solved_as = [&](Ask ask) {
+    question.ask = ask;
+    std::optional<Answer> answer = any_formula(puzzle, question, options);
+    return answer && answer->result == Result::solved ? answer : std::nullopt;
+  };
+  if (const std::optional<Answer> some = solved_as(Ask::any_plan)) {
+    return fmt::format("a plan exists, and --any-plan gives one of {} moves", some->moves.value());
+  }
+  if (solved_as(Ask::possible)) return "a plan exists, as --possible shows without a search";
+  return std::nullopt;
+}
+
+}  // namespace
+
+Answer solve(const Puzzle& puzzle, const Question& question, const Options& options) {
+  validate(puzzle, question);
+  if (std::optional<Answer> answer = any_formula(puzzle, question, options)) {
+    return std::move(*answer);
+  }
+  const auto* splits = std::get_if<Splits>(&puzzle);
+  if (splits != nullptr && splits->last_total > splits->total) {
+    return sweep_totals(*splits, question, options);
+  }
+  Answer answer = search(build_model(puzzle, question), question, options);
+  if (answer.result == Result::unknown) {
+    if (auto known = advice(puzzle, question, options)) {
+      answer.reason += (answer.reason.empty() ? "" : "; ") + *known;
+    }
+  }
+  return answer;
+}
+
+}  // namespace decant
