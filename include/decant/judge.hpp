@@ -38,7 +38,8 @@ struct JudgeAnswer : Answer {
                                        const Options& options = {});
 
 // Judges an output for an input; where many are right, any passes. Gives a `verdict`, with a
-// `reason` for a rejection, or else Result::unknown.
+// `reason` for a rejection, or else Result::unknown. A valid output has a `reason` only where a
+// plan's steps are not spelt as the judge wants them.
 [[nodiscard]] Answer judge_check(std::string_view problem, Source input, Source output,
                                  const Options& options = {});
 

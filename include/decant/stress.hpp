@@ -32,7 +32,7 @@ struct StressOptions {
   std::uint64_t seed = 1;
   std::uint64_t runs = 1000;                 // at most so many inputs are tried
   std::chrono::duration<double> time{10};    // about so long in all, shrinking included
-  std::chrono::duration<double> timeout{2};  // for one run
+  std::chrono::duration<double> timeout{4};  // for one run
   std::function<bool()> interrupted;         // asked between runs; true ends the test early
 };
 

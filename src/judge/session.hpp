@@ -1,0 +1,78 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "decant/answer.hpp"
+#include "decant/options.hpp"
+#include "decant/puzzle.hpp"
+#include "decant/question.hpp"
+#include "judge/jug_series.hpp"
+
+namespace decant::judge {
+
+// The most that is written for one input.
+inline constexpr std::uint64_t max_output_bytes = 100'000'000;
+
+// A limit was hit. It is thrown so that no adapter can mistake it for the judge's "-1".
+struct Stopped : std::exception {
+  Answer answer;
+};
+
+// What all queries of one input share: the limits, a compiled search and the output so far.
+// Every Answer that it hands out is solved or impossible; anything else throws Stopped.
+class Session {
+ public:
+  explicit Session(Options options);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  [[nodiscard]] bool formulas() const { return options_.formulas; }
+
+  [[nodiscard]] Answer solve(const Puzzle& puzzle, const Question& question);
+  [[nodiscard]] Answer search(const Model& model, const Question& question);
+  // See JugSeries. All calls of one session must agree in the number of jugs and their rules.
+  [[nodiscard]] Answer search_series(const Jugs& jugs, const Question& question);
+  // To the nearest of the goals, by the bare formula or else by search_series(). It makes no plan
+  // and words no reason, which would cost more than the formula does.
+  [[nodiscard]] std::optional<std::uint64_t> fewest_moves(const Jugs& jugs,
+                                                          std::initializer_list<Goal> goals);
+
+  // Call before each query: many quick ones must heed the time limit as one long search does.
+  void heed_limits();
+
+  void write(std::string_view text);
+  void write_line(std::string_view text);
+  void write_line(std::uint64_t number);
+  // The number of moves, or with none the judge's word for "cannot be done".
+  void write_moves(std::optional<std::uint64_t> moves, std::string_view refusal);
+  // Stops at once if so many more lines of `shortest` bytes or more cannot be written.
+  void expect_lines(std::uint64_t lines, std::uint64_t shortest) const;
+  [[nodiscard]] std::string take_output();
+
+  // The method and the explanation.
+  [[nodiscard]] Answer summary() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] bool out_of_time(Clock::time_point now) const;
+  Answer accept(Answer answer);
+  [[noreturn]] void stop(Limit limit, std::string reason) const;
+
+  Options options_;
+  std::uint64_t output_room_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point reported_ = began_;
+  JugSeries series_;
+  std::uint64_t searches_ = 0;
+  std::vector<std::string> first_explanation_;
+  std::string output_;
+};
+
+}  // namespace decant::judge
