@@ -68,10 +68,7 @@ void answer_cf_341e(Query query, Session& session) {
     if (query[i] > 0) boxes.emplace(query[i], i + 1);
   }
   std::uint64_t moves = 0;
-  while (boxes.size() > 2) {
-    session.heed_limits();
-    moves += empty_one_box(boxes, session);
-  }
+  while (boxes.size() > 2) moves += empty_one_box(boxes, session);
   const std::string steps = session.take_output();
   session.write_line(moves);
   session.write(steps);

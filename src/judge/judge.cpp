@@ -28,12 +28,14 @@ class Input {
     for (QueryReader reader = first_; reader.next();) ++queries_;
   }
 
+  [[nodiscard]] std::uint64_t size() const { return queries_; }
+
   // Says which query a mistake or a rejection is about.
   template <class Visit>
   void for_each_query(Session& session, Visit visit) const {
     QueryReader reader = first_;
     for (std::uint64_t number = 1; reader.next(); ++number) {
-      session.heed_limits();
+      session.begin_query();
       try {
         visit(reader.query());
       } catch (const InputError& error) {
@@ -97,7 +99,7 @@ JudgeProblem judge_problem(std::string_view name) {
 JudgeAnswer judge_answer(std::string_view problem, Source input, const Options& options) {
   const judge::Problem& found = judge::find_problem(problem);
   const judge::Input queries(found, std::move(input));
-  judge::Session session(options);
+  judge::Session session(options, queries.size());
   try {
     queries.for_each_query(session, [&](judge::Query query) { found.answer(query, session); });
   } catch (const judge::Stopped& stopped) {
@@ -110,7 +112,7 @@ Answer judge_check(std::string_view problem, Source input, Source output, const 
   const judge::Problem& found = judge::find_problem(problem);
   const judge::Input queries(found, std::move(input));
   judge::Submission submission(judge::Tokens(text::clean(std::move(output))));
-  judge::Session session(options);
+  judge::Session session(options, queries.size());
   try {
     queries.for_each_query(session, [&](judge::Query query) {
       judge::check_query(found, query, session, submission);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
+#include <optional>
 
 #include "decant/answer.hpp"
 #include "decant/options.hpp"
@@ -22,6 +24,7 @@ class JugSeries {
  private:
   std::unique_ptr<SearchSeries> series_;
   Value largest_ = 255;
+  std::optional<std::chrono::duration<double>> time_;  // what each search of the series may take
 };
 
 }  // namespace decant::judge

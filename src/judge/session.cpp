@@ -12,9 +12,6 @@
 namespace decant::judge {
 namespace {
 
-constexpr std::chrono::milliseconds report_interval{50};
-constexpr std::string_view time_advice = "the time limit passed; allow more time";
-
 // A growing string briefly takes three times its length.
 std::uint64_t room_for_output(const Options& options) {
   return options.memory ? std::min(max_output_bytes, *options.memory / 3) : max_output_bytes;
@@ -22,25 +19,22 @@ std::uint64_t room_for_output(const Options& options) {
 
 }  // namespace
 
-Session::Session(Options options)
-    : options_(std::move(options)), output_room_(room_for_output(options_)) {
-  if (!options_.time) return;
-  // Each search starts a clock of its own, so the shared one has to interrupt it.
-  options_.progress = [this, theirs = options_.progress](const Progress& progress) {
-    return !out_of_time(Clock::now()) && (!theirs || theirs(progress));
-  };
-}
+Session::Session(const Options& options, std::uint64_t queries)
+    : limits_(options), queries_(queries), output_room_(room_for_output(options)) {}
 
 Answer Session::solve(const Puzzle& puzzle, const Question& question) {
-  return accept(decant::solve(puzzle, question, options_));
+  heed_limits();
+  return accept(decant::solve(puzzle, question, limits_.options()));
 }
 
 Answer Session::search(const Model& model, const Question& question) {
-  return accept(decant::search(model, question, options_));
+  heed_limits();
+  return accept(decant::search(model, question, limits_.options()));
 }
 
 Answer Session::search_series(const Jugs& jugs, const Question& question) {
-  return accept(series_.search(jugs, question, options_));
+  heed_limits();
+  return accept(series_.search(jugs, question, limits_.options()));
 }
 
 std::optional<std::uint64_t> Session::fewest_moves(const Jugs& jugs,
@@ -60,15 +54,19 @@ std::optional<std::uint64_t> Session::fewest_moves(const Jugs& jugs,
   return fewest;
 }
 
+void Session::begin_query() {
+  constexpr std::uint64_t queries_between_checks =
+      256;  // reading the clock costs as a formula does
+  if (++begun_ % queries_between_checks == 0) heed_limits();
+}
+
 void Session::heed_limits() {
-  if (!options_.progress) return;
-  const Clock::time_point now = Clock::now();
-  if (out_of_time(now)) stop(Limit::time, std::string(time_advice));
-  if (now - reported_ < report_interval) return;
-  reported_ = now;
-  if (options_.progress({.seconds = std::chrono::duration<double>(now - began_).count()})) return;
-  if (out_of_time(Clock::now())) stop(Limit::time, std::string(time_advice));
-  stop(Limit::interrupt, "interrupted between two queries");
+  const double share = 1 / static_cast<double>(queries_);
+  const double then = share * static_cast<double>(begun_);
+  const std::optional<Limit> limit = limits_.check(then - share, then);
+  if (!limit) return;
+  stop(*limit, fmt::format("{} of {} queries were answered{}", begun_ - 1, queries_,
+                           limit == Limit::time ? "; allow more time" : ""));
 }
 
 void Session::write(std::string_view text) {
@@ -109,7 +107,7 @@ std::string Session::take_output() { return std::exchange(output_, {}); }
 Answer Session::summary() const {
   Answer answer;
   answer.method = searches_ > 0 ? Method::search : Method::formula;
-  if (!options_.explain) return answer;
+  if (!limits_.options().explain) return answer;
   answer.explanation = first_explanation_;
   if (searches_ == 0) answer.explanation.emplace_back("Nothing had to be searched.");
   if (searches_ > 1) {
@@ -118,32 +116,21 @@ Answer Session::summary() const {
   return answer;
 }
 
-bool Session::out_of_time(Clock::time_point now) const {
-  return options_.time && now - began_ > *options_.time;
-}
-
 Answer Session::accept(Answer answer) {
   if (answer.result == Result::unknown) {
-    Stopped stopped;
-    stopped.answer = std::move(answer);
-    stopped.answer.plans.clear();
-    if (stopped.answer.limit == Limit::interrupt && out_of_time(Clock::now())) {
-      stopped.answer.limit = Limit::time;
-      stopped.answer.reason = time_advice;
-    }
-    throw Stopped(std::move(stopped));
+    answer.plans.clear();
+    throw Stopped(std::move(answer));
   }
   if (answer.method == Method::search && ++searches_ == 1) first_explanation_ = answer.explanation;
   return answer;
 }
 
 void Session::stop(Limit limit, std::string reason) const {
-  Stopped stopped;
-  stopped.answer = summary();
-  stopped.answer.result = Result::unknown;
-  stopped.answer.limit = limit;
-  stopped.answer.reason = std::move(reason);
-  throw Stopped(std::move(stopped));
+  Answer answer = summary();
+  answer.result = Result::unknown;
+  answer.limit = limit;
+  answer.reason = std::move(reason);
+  throw Stopped(std::move(answer));
 }
 
 }  // namespace decant::judge

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <exception>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "decant/answer.hpp"
 #include "decant/options.hpp"
 #include "decant/puzzle.hpp"
 #include "decant/question.hpp"
 #include "judge/jug_series.hpp"
+#include "solve/shared_limits.hpp"
 
 namespace decant::judge {
 
@@ -21,6 +23,8 @@ inline constexpr std::uint64_t max_output_bytes = 100'000'000;
 
 // A limit was hit. It is thrown so that no adapter can mistake it for the judge's "-1".
 struct Stopped : std::exception {
+  explicit Stopped(Answer unknown) : answer(std::move(unknown)) {}
+
   Answer answer;
 };
 
@@ -28,11 +32,12 @@ struct Stopped : std::exception {
 // Every Answer that it hands out is solved or impossible; anything else throws Stopped.
 class Session {
  public:
-  explicit Session(Options options);
+  // The options must outlive it.
+  Session(const Options& options, std::uint64_t queries);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  [[nodiscard]] bool formulas() const { return options_.formulas; }
+  [[nodiscard]] bool formulas() const { return limits_.options().formulas; }
 
   [[nodiscard]] Answer solve(const Puzzle& puzzle, const Question& question);
   [[nodiscard]] Answer search(const Model& model, const Question& question);
@@ -43,7 +48,8 @@ class Session {
   [[nodiscard]] std::optional<std::uint64_t> fewest_moves(const Jugs& jugs,
                                                           std::initializer_list<Goal> goals);
 
-  // Call before each query: many quick ones must heed the time limit as one long search does.
+  void begin_query();
+  // Many quick steps must heed the time limit as one long search does.
   void heed_limits();
 
   void write(std::string_view text);
@@ -59,16 +65,13 @@ class Session {
   [[nodiscard]] Answer summary() const;
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  [[nodiscard]] bool out_of_time(Clock::time_point now) const;
   Answer accept(Answer answer);
   [[noreturn]] void stop(Limit limit, std::string reason) const;
 
-  Options options_;
+  SharedLimits limits_;
+  std::uint64_t queries_;
+  std::uint64_t begun_ = 0;
   std::uint64_t output_room_;
-  Clock::time_point began_ = Clock::now();
-  Clock::time_point reported_ = began_;
   JugSeries series_;
   std::uint64_t searches_ = 0;
   std::vector<std::string> first_explanation_;
