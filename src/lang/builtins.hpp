@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "lang/builder.hpp"
+
+namespace decant::lang {
+
+// Each takes at least one argument.
+struct Builtin {
+  Span name;
+  std::size_t most_arguments;
+  Datum (*call)(Builder& build, std::span<const Datum> arguments);
+};
+
+[[nodiscard]] std::span<const Builtin> builtins();
+
+}  // namespace decant::lang

@@ -1,0 +1,24 @@
+// One of several values, where the state decides which. Lists are chosen item by item.
+#pragma once
+
+#include <span>
+
+#include "lang/builder.hpp"
+
+namespace decant::lang {
+
+// The type that covers both. If they are not both characters or both numbers, `complaint` is
+// refused with their kinds.
+[[nodiscard]] Type common_type(Builder& build, const Datum& a, const Datum& b,
+                               fmt::format_string<Span, Span> complaint);
+
+[[nodiscard]] Datum choose(Builder& build, NodeId condition, const Datum& then,
+                           const Datum& otherwise);
+
+// The option whose number, counted from `first`, is the index. Any of them where there is none.
+[[nodiscard]] Datum pick(Builder& build, NodeId index, Value first, std::span<const Datum> options);
+
+// Graph::lookup, paid for.
+[[nodiscard]] Datum look_up(Builder& build, std::span<const Value> table, NodeId index, Type type);
+
+}  // namespace decant::lang

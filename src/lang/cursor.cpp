@@ -1,0 +1,55 @@
+#include "lang/cursor.hpp"
+
+#include "text/quote.hpp"
+
+namespace decant::lang {
+namespace {
+
+Span advice_for(Span wanted, const Token& found) {
+  if (wanted == "a value" && found.kind == Token::Kind::line_break) {
+    return "; an expression may span lines inside ( )";
+  }
+  if (wanted == "a value" && found.text == "{") return "; a list is written in [ ]";
+  if (wanted == "'{'" && found.text == ":") return "; a block is written in { }";
+  if (wanted == "']'" && found.text == ",") return "; write a[i][j] for two indices";
+  if (wanted == "':'" && found.text == "=") return "; a variable needs a domain: var x: 0..9 = 0";
+  if (found.text == "//") return "; a comment starts with '#'";
+  const bool after_value = wanted != "a value" && wanted != "a name" && wanted != "'('";
+  return after_value && found.text == "=" ? "; to compare, write '=='" : "";
+}
+
+}  // namespace
+
+bool Cursor::accept(Span text) {
+  if (!at(text)) return false;
+  take();
+  return true;
+}
+
+void Cursor::skip_line_breaks() {
+  while (at(Token::Kind::line_break)) take();
+}
+
+void Cursor::expect(Span symbol) {
+  if (!accept(symbol)) expected(fmt::format("'{}'", symbol));
+}
+
+Span Cursor::name() {
+  if (!at(Token::Kind::word)) expected("a name");
+  return take();
+}
+
+std::vector<Span> Cursor::names() {
+  std::vector<Span> names{name()};
+  while (accept(",") && !at(")")) names.push_back(name());
+  return names;
+}
+
+void Cursor::expected(Span what) const {
+  const std::string found = at(Token::Kind::end)          ? "the end of the text"
+                            : at(Token::Kind::line_break) ? "the end of the line"
+                                                          : text::quote(peek().text);
+  refuse(peek().text, "expected {}, not {}{}", what, found, advice_for(what, peek()));
+}
+
+}  // namespace decant::lang

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "decant/graph.hpp"
+
+namespace decant::lang {
+
+// What a few conditions say about ranges, so that `require x > 0` clears `6 // x` of its fault.
+// It looks only so far, and whatever it misses is left for the search to check.
+class Facts {
+ public:
+  explicit Facts(const Graph& graph) : graph_(&graph) {}
+
+  void learn(NodeId condition, bool holds = true);
+  // Holds the node's value in every state where all that was learnt is so.
+  [[nodiscard]] Range range(NodeId node, int reach = 4) const;
+  [[nodiscard]] bool full() const { return ranges_.size() >= 48; }
+
+ private:
+  void learn_order(NodeId less, NodeId greater, Value gap);
+  void learn_unequal(NodeId a, NodeId b);
+
+  const Graph* graph_;
+  std::vector<std::pair<NodeId, Range>> ranges_;
+  std::vector<std::pair<NodeId, NodeId>> unequal_;
+};
+
+}  // namespace decant::lang

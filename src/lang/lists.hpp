@@ -1,0 +1,46 @@
+// Making lists and going through them.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "lang/builder.hpp"
+
+namespace decant::lang {
+
+// `present` has a condition for each item, or none.
+[[nodiscard]] Datum make_list(Builder& build, std::vector<Datum> items,
+                              std::vector<NodeId> present = {},
+                              List::Form form = List::Form::filtered);
+[[nodiscard]] Datum make_range(Builder& build, const Datum& first, const Datum& last);
+
+// Refuses a list that would be too long, before it is made.
+void check_length(Builder& build, double items);
+
+// The list with its items spelt out, if it is a range. Refuses what is not a list.
+[[nodiscard]] Datum spelt_out(Builder& build, const Datum& list);
+// The same, but refuses a list whose length depends on the state.
+[[nodiscard]] Datum fixed_list(Builder& build, const Datum& list);
+
+[[nodiscard]] Datum length_of(Builder& build, const Datum& list);
+
+// Whether nothing in it depends on the state.
+[[nodiscard]] bool is_constant(Builder& build, const Datum& datum);
+
+// The items that a list may have, without spelling out a range.
+class Items {
+ public:
+  Items(Builder& build, Datum list);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Datum operator[](std::size_t item) const;
+  [[nodiscard]] NodeId has(std::size_t item) const;
+
+ private:
+  Builder* build_;
+  Datum list_;
+  Datum first_;  // of a range, what is counted up from
+  std::size_t size_ = 0;
+};
+
+}  // namespace decant::lang

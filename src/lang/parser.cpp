@@ -1,0 +1,232 @@
+#include "lang/parser.hpp"
+
+#include <string>
+#include <utility>
+
+#include "lang/parse_expression.hpp"
+#include "text/nearest.hpp"
+#include "text/quote.hpp"
+
+namespace decant::lang {
+namespace {
+
+void skip_separators(Cursor& in) {
+  while (in.at(Token::Kind::line_break) || in.at(";")) in.take();
+}
+
+void expect_separator(Cursor& in) {
+  if (in.at(Token::Kind::line_break) || in.at(Token::Kind::end) || in.at(";") || in.at("}")) return;
+  in.expected("the end of the line");
+}
+
+[[noreturn]] void refuse_opening(const Cursor& in, Span what,
+                                 const std::vector<std::string>& keywords) {
+  const Span word = in.peek().text;
+  const std::string advice = text::did_you_mean(word, keywords);
+  if (!in.at(Token::Kind::word) || advice.empty()) in.expected(what);
+  refuse(word, "expected {}, not {}{}", what, text::quote(word), advice);
+}
+
+// Tells `cost[i] = 2` from `cost [1, 2][i]`.
+bool at_assignment(const Cursor& in, std::size_t ahead = 0) {
+  if (in.peek(ahead++).kind != Token::Kind::word) return false;
+  while (in.peek(ahead).text == "[") ahead = in.past_brackets(ahead);
+  const Span next = in.peek(ahead).text;
+  return next == "=" || next == "," || update_operator(next);
+}
+
+[[gnu::noinline]] void read_assignment(Cursor& in, Statement& out) {
+  do {
+    out.targets.push_back(parse_target(in));
+  } while (in.accept(",") && !in.at("="));
+  out.sign.at = in.peek().text;
+  const auto op = update_operator(out.sign.at);
+  if (op && out.targets.size() == 1) {
+    out.kind = Statement::Kind::update;
+    out.sign.op = *op;
+    in.take();
+  } else {
+    out.kind = Statement::Kind::assign;
+    in.expect("=");
+  }
+  out.values.push_back(parse_tuple(in));
+}
+
+[[gnu::noinline]] void read_keyword_statement(Cursor& in, Statement& out) {
+  if (in.accept("let")) {
+    for (const Span name : in.names()) out.targets.push_back({Expr::Kind::name, name, name});
+    in.expect("=");
+    out.values.push_back(parse_tuple(in));
+  } else if (in.at("require") || in.at("cost")) {
+    out.kind = in.take() == "cost" ? Statement::Kind::cost : Statement::Kind::require;
+    out.values.push_back(parse_expression(in));
+  } else if (in.at(Token::Kind::word) && in.peek(1).text == "==") {
+    refuse(in.peek(1).text, "to assign, write '='; for a condition, put 'require' first");
+  } else if (in.at("while")) {
+    refuse(in.peek().text, "there is no 'while'; write 'for' over a range, with an 'if' inside");
+  } else {
+    refuse_opening(in, "an assignment, 'let', 'require', 'cost', 'for' or 'if'",
+                   {"let", "require", "cost", "for"});
+  }
+}
+
+// Takes an `elif` or an `else if`, which may stand on a later line, but stops before an `else`.
+bool accept_else_if(Cursor& in) {
+  in.skip_line_breaks();
+  if (at_assignment(in)) return false;
+  if (in.at("else") && in.peek(1).text == "if")
+    in.take();
+  else if (!in.at("elif"))
+    return false;
+  in.take();
+  return true;
+}
+
+[[gnu::noinline]] void read_condition(Cursor& in, Statement& out) {
+  out.values.push_back(parse_expression(in));
+}
+
+void read_block(Cursor& in, Block& block) {
+  const Descent nested = in.nest();
+  const Descent deeper = in.descend();
+  in.skip_line_breaks();
+  in.expect("{");
+  for (skip_separators(in); !in.accept("}"); skip_separators(in)) {
+    Statement& statement = block.emplace_back();
+    statement.sign.at = in.peek().text;
+    if (at_assignment(in)) {
+      read_assignment(in, statement);
+    } else if (in.accept("for")) {
+      statement.kind = Statement::Kind::loop;
+      statement.binders = parse_binders(in);
+      read_block(in, statement.blocks.emplace_back());
+    } else if (in.accept("if")) {
+      statement.kind = Statement::Kind::branch;
+      do {
+        read_condition(in, statement);
+        read_block(in, statement.blocks.emplace_back());
+      } while (accept_else_if(in));
+      if (!at_assignment(in) && in.accept("else")) read_block(in, statement.blocks.emplace_back());
+    } else {
+      read_keyword_statement(in, statement);
+    }
+    if (statement.blocks.empty()) expect_separator(in);
+  }
+}
+
+void read_members(Cursor& in, Declaration& out) {
+  in.skip_line_breaks();
+  in.expect("{");
+  in.skip_line_breaks();
+  do {
+    out.names.push_back(in.name());
+    if (!in.at(Token::Kind::line_break) && !in.at(",") && !in.at("}")) in.expected("',' or '}'");
+    in.skip_line_breaks();
+    in.accept(",");
+    in.skip_line_breaks();
+  } while (!in.accept("}"));
+}
+
+void read_variable(Cursor& in, Declaration& out) {
+  if (in.accept("[")) {
+    if (in.peek(1).text == "]" || in.at(Token::Kind::number)) {
+      refuse(in.peek().text, "an array names its index, as in var a[i in 0..<3]: 0..9");
+    }
+    out.binders = parse_binders(in);
+    in.expect("]");
+  }
+  in.expect(":");
+  out.domain = parse_range(in);
+  out.clip = in.accept("clip");
+  if (in.at("unordered")) out.unordered = in.take();
+  out.clip = out.clip || in.accept("clip");
+  if (in.at(Token::Kind::word)) {
+    refuse_opening(in, "'clip', 'unordered' or '='", {"clip", "unordered"});
+  }
+  if (in.accept("=")) out.value = parse_expression(in);
+}
+
+void read_move(Cursor& in, Declaration& out) {
+  if (in.accept("(")) {
+    if (!in.at(")")) out.binders = parse_binders(in);
+    in.expect(")");
+  }
+  read_block(in, out.body);
+}
+
+Declaration read_declaration(Cursor& in) {
+  // In the order of Declaration::Kind.
+  static const std::vector<std::string> keywords{"param", "const", "enum",  "def",  "var",
+                                                 "move",  "goal",  "legal", "start"};
+  using Kind = Declaration::Kind;
+  const auto keyword = std::find(keywords.begin(), keywords.end(), in.peek().text);
+  if (keyword == keywords.end()) {
+    refuse_opening(in, "param, const, enum, def, var, move, goal, legal or start", keywords);
+  }
+  Declaration out{static_cast<Kind>(keyword - keywords.begin()), in.take()};
+  if (out.kind >= Kind::goal) {
+    out.value = parse_expression(in);
+    return out;
+  }
+  out.name = in.name();
+  if (out.kind == Kind::enumeration) {
+    read_members(in, out);
+  } else if (out.kind == Kind::variable) {
+    read_variable(in, out);
+  } else if (out.kind == Kind::move) {
+    read_move(in, out);
+  } else {
+    if (out.kind == Kind::def) {
+      in.expect("(");
+      if (!in.at(")")) out.names = in.names();
+      in.expect(")");
+    }
+    in.expect("=");
+    out.value = parse_tuple(in);
+  }
+  return out;
+}
+
+Cursor one_line(Span text) {
+  std::vector<Token> tokens = tokenize(text);
+  std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::line_break; });
+  return Cursor(std::move(tokens));
+}
+
+void expect_end(const Cursor& in) {
+  if (!in.at(Token::Kind::end)) in.expected("the end of the expression");
+}
+
+}  // namespace
+
+std::vector<Declaration> parse_file(Span text) {
+  Cursor in(tokenize(text));
+  std::vector<Declaration> declarations;
+  for (skip_separators(in); !in.at(Token::Kind::end); skip_separators(in)) {
+    declarations.push_back(read_declaration(in));
+    expect_separator(in);
+  }
+  return declarations;
+}
+
+Declaration parse_setting(Span text) {
+  Cursor in = one_line(text);
+  if (!in.at(Token::Kind::word) || in.peek(1).text != "=") {
+    refuse(text, "a parameter is set as NAME=VALUE, such as n=13 or 'cap=[3, 5, 8]'");
+  }
+  Declaration setting{Declaration::Kind::param, in.take()};
+  in.take();
+  setting.value = parse_tuple(in);
+  expect_end(in);
+  return setting;
+}
+
+Declaration parse_question(Declaration::Kind kind, Span text) {
+  Cursor in = one_line(text);
+  Declaration question{kind, text};
+  question.value = parse_expression(in);
+  expect_end(in);
+  return question;
+}
+
+}  // namespace decant::lang

@@ -1,0 +1,112 @@
+// The syntax tree. A chain such as a + b - c is one node, so only nesting makes the tree deep.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "decant/value.hpp"
+#include "lang/mistake.hpp"
+
+namespace decant::lang {
+
+// clang-format off
+enum class Operator : std::uint8_t {
+  logical_or, logical_and, logical_not,
+  equal, unequal, less, at_most, greater, at_least, in, not_in,
+  through, until,
+  bit_or, bit_xor, bit_and, shift_left, shift_right, plus, minus, times, divide, modulo,
+  invert, power,
+};
+// clang-format on
+
+struct Sign {
+  Operator op = Operator::plus;
+  Span at;
+};
+
+// What a name stands for. The parser leaves it to Names.
+struct Reference {
+  enum class Kind : std::uint8_t { global, local, def, builtin };
+
+  Kind kind = Kind::global;
+  std::uint32_t index = 0;
+};
+
+struct Binder;
+
+struct Expr {
+  enum class Kind : std::uint8_t {
+    number,
+    boolean,
+    character,
+    string,
+    name,
+    call,
+    list,
+    comprehension,  // [operand for binders]
+    generator,      // the same without [ ], which `all` and `any` evaluate no further than needed
+    index,          // a list, then its indices
+    prefix,
+    arithmetic,  // from left to right, with a sign between each two operands; also ranges
+    comparison,
+    conjunction,
+    disjunction,
+    conditional,  // value, condition, value, condition, ..., value
+  };
+
+  Kind kind = Kind::number;
+  Span at;
+  Span word;  // of a name or a call; of a string, with its quotes
+  Value number = 0;
+  Reference reference;
+  std::vector<Expr> operands;
+  std::vector<Sign> signs;
+  std::vector<Binder> binders;
+};
+
+// `names in source`, or with no names the filter `if source`.
+struct Binder {
+  std::vector<Span> names;
+  bool unpacks = false;  // (a, b) in S; otherwise each name runs through S
+  Expr source;
+  std::size_t first_local = 0;
+};
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+struct Statement {
+  enum class Kind : std::uint8_t { let, require, cost, loop, branch, assign, update };
+
+  Kind kind = Kind::let;
+  Sign sign;                    // of an update, such as +=; otherwise only the statement's place
+  std::vector<Expr> targets;    // names, with or without indices
+  std::vector<Expr> values;     // one, or a branch's conditions
+  std::vector<Binder> binders;  // of a loop
+  std::vector<Block> blocks;    // a loop's body, or one for each condition and perhaps an `else`
+  std::size_t first_local = 0;  // locals from this one on are declared within
+};
+
+struct Declaration {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    param, constant, enumeration, def, variable, move, goal, legal, start, where, value,
+  };
+  // clang-format on
+
+  Kind kind = Kind::goal;
+  Span name;
+  std::vector<Span> names;  // an enum's members, a def's parameters
+  std::vector<Binder> binders;
+  std::optional<Expr> domain;
+  std::optional<Expr> value;
+  std::optional<Expr> given;  // a param's value from outside the file
+  bool clip = false;
+  std::optional<Span> unordered;
+  Block body;
+  std::size_t locals = 0;
+};
+
+}  // namespace decant::lang

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "lang/builder.hpp"
+#include "lang/lists.hpp"
+#include "lang/syntax.hpp"
+
+namespace decant::lang {
+
+// Evaluates expressions whose names are resolved. It holds the value of every name in a cell: the
+// globals first, then the locals of a declaration, then those of each def that is being called.
+class Unroller {
+ public:
+  // Is given the condition that the state has this combination. Returns whether to go on.
+  using Visit = std::function<bool(NodeId present)>;
+
+  Unroller(Builder& builder, std::span<const Declaration> declarations);
+
+  Builder& build;
+
+  void add_global(Datum value);
+  void enter(const Declaration& declaration);  // makes room for its locals
+
+  [[nodiscard]] std::size_t globals() const { return globals_; }
+  [[nodiscard]] std::size_t local(std::size_t number) const { return frame_ + number; }
+  [[nodiscard]] std::size_t cell_of(const Expr& name) const;
+  [[nodiscard]] Datum& cell(std::size_t number) { return cells_[number]; }
+
+  [[nodiscard]] Datum value(const Expr& expr);
+  [[nodiscard]] NodeId condition(const Expr& expr);
+  // Refuses a value that depends on the state. `what` names it in the error.
+  [[nodiscard]] Datum constant(const Expr& expr, Span what);
+
+  // Sets the binders' names to each combination in turn. Returns false if `visit` stopped it.
+  bool for_each(std::span<const Binder> binders, const Visit& visit, NodeId present = true_node);
+
+ private:
+  bool bind(std::span<const Binder> binders, const Items& items, std::size_t name,
+            const Visit& visit, NodeId present);
+  void unpack(const Binder& binder, const Datum& item);
+
+  Datum string(const Expr& expr);
+  Datum list(const Expr& expr);
+  Datum comprehension(const Expr& expr);
+  Datum index(const Expr& expr);
+  Datum prefix(const Expr& expr);
+  Datum arithmetic(const Expr& expr);
+  NodeId comparison(const Expr& expr);
+  NodeId connective(const Expr& expr);
+  Datum first_of(const Expr& expr);
+  Datum call_def(const Expr& call);
+  Datum call_builtin(const Expr& call);
+  NodeId quantifier(const Expr& generator, bool all);
+
+  std::span<const Declaration> declarations_;
+  std::vector<Datum> cells_;
+  std::size_t globals_ = 0;
+  std::size_t frame_ = 0;
+};
+
+// The items of a list that is assigned to so many names.
+[[nodiscard]] Datum unpacked(Builder& build, const Datum& list, std::size_t names);
+
+}  // namespace decant::lang
