@@ -1,0 +1,22 @@
+#include <gtest/gtest.h>
+
+#include "support/expectations.hpp"
+#include "support/reference.hpp"
+
+namespace decant {
+namespace {
+
+void check_examples(const expectations::Solver& solver) {
+  const auto paths = expectations::rule_files("examples");
+  ASSERT_FALSE(paths.empty());
+  for (const auto& path : paths) expectations::check({path, expectations::file_text(path)}, solver);
+}
+
+TEST(Examples, GiveTheirKnownAnswersToTheNaiveSolver) {
+  check_examples([](const Model& model, const Question& question) {
+    return reference::search(model, question);
+  });
+}
+
+}  // namespace
+}  // namespace decant
