@@ -13,7 +13,8 @@ from typing import Any
 
 DECLARATIONS = (
     "var x: -3..4; var y: 0..3; var v[i in 0..2]: -1..3; var g[i in 0..1, j in 0..i]: 0..2; "
-    "const T = [[3, 1, 0], [2, 2, -1]]; const R = [[1], [], [0, 2, 1]]; def f(a, b) = a * y - b"
+    "var k: -30..5; def f(a, b) = a * y - b; "
+    "const T = [[3, 1, 0], [2, 2, -1]]; const R = [[1], [], [0, 2, 1]]"
 )
 BINARY = ["+", "-", "*", "+", "-", "//", "%", "&", "|", "^", "<<", ">>", "**"]
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
@@ -24,7 +25,7 @@ class Writer:
 
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
-        self.names = ["x", "y"]
+        self.names = ["x", "y", "k"]
         self.lets: list[str] = []
         self.made = 0
 
@@ -99,7 +100,8 @@ class Writer:
             lambda: self.row(depth),
             lambda: f"[{self.number(depth)}, {self.number(depth)}]",
             lambda: f"<:{self.random.choice('01')}@{self.index(depth, 4).join('()')} % 5:>",
-            lambda: f"<:{self.random.choice('xy')}@{self.random.choice(['3', 'v[1]', 'x + 2'])}:>",
+            lambda: f"<:{self.random.choice('xy')} % 4 - 1@{self.random.choice(['3', 'v[1] % 4'])}:>",
+            lambda: self.random.choice(["<:k - 1@k + 2:>", "<:0@k:>"]),
         )
 
     def binder(self, depth: int) -> tuple[str, str]:
@@ -229,14 +231,14 @@ HELPERS = {
 
 def outcome(code: Any, state: list[int]) -> str:
     names: dict[str, Any] = {**HELPERS, "x": state[0], "y": state[1], "v": state[2:5], "cost": 1}
-    names["g"] = [state[5:6], state[6:]]
+    names.update(g=[state[5:6], state[6:8]], k=state[8])
     try:
         exec(code, names)
     except Refused:
         return "refused"
     except (ArithmeticError, IndexError, ValueError):
         return "fault"
-    after = [names["x"], names["y"], *names["v"], *names["g"][0], *names["g"][1], names["cost"]]
+    after = [names["x"], names["y"], *names["v"], *sum(names["g"], []), state[8], names["cost"]]
     return " ".join(str(int(value)) for value in after)
 
 
@@ -246,7 +248,7 @@ def spelt(text: str, opener: str, between: str) -> str:
 
 def main() -> None:
     seed, count = map(int, sys.argv[1:])
-    domains = [(-3, 4), (0, 3), *[(-1, 3)] * 3, *[(0, 2)] * 3]
+    domains = [(-3, 4), (0, 3), *[(-1, 3)] * 3, *[(0, 2)] * 3, (-2, 5)]
     for number in range(count):
         writer = Writer(seed + number)
         ours, theirs = writer.block(number % 3, "")
