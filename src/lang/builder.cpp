@@ -11,7 +11,7 @@ namespace {
 
 // What takes longer than an ordinary step counts as several.
 constexpr std::size_t steps_to_narrow = 10;
-constexpr std::size_t steps_to_record = 10;
+constexpr std::size_t steps_to_record = 20;
 constexpr std::size_t steps_to_unwind_a_level = 60;
 
 }  // namespace

@@ -97,7 +97,8 @@ Datum look_up(Builder& build, std::span<const Value> table, NodeId index, Type t
   // The graph scans the table, and compares it with each that it already has.
   const NodeId item = build.graph.lookup(table, index);
   const Node& node = build.graph[item];
-  build.spend((table.size() + (node.op == Op::lookup ? node.index() : 0)) / 4);
+  const std::size_t others = node.op == Op::lookup ? node.index() : 0;
+  build.spend((table.size() + others * (1 + table.size() / 32)) / 4);
   return build.datum(item, type);
 }
 

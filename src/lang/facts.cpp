@@ -26,14 +26,32 @@ void Facts::learn(NodeId condition, bool holds) {
   }
 }
 
+void Facts::learn_range(NodeId node, Range range) {
+  const Node& parts = (*graph_)[node];
+  range = overlap(range, parts.range);
+  if (full() || range == parts.range || range.lo > range.hi) return;
+  ranges_.emplace_back(node, range);
+  if (parts.range == Range{}) return;  // it may have wrapped
+  const Range a = graph_->range(parts.a);
+  const Range b = graph_->range(parts.b);
+  if (parts.op == Op::add) {
+    learn_range(parts.a, apply(Op::sub, range, b));
+    learn_range(parts.b, apply(Op::sub, range, a));
+  } else if (parts.op == Op::sub) {
+    learn_range(parts.a, apply(Op::add, range, b));
+    learn_range(parts.b, apply(Op::sub, a, range));
+  } else if (parts.op == Op::min || parts.op == Op::max) {
+    const Range each =
+        parts.op == Op::min ? Range{range.lo, Range{}.hi} : Range{Range{}.lo, range.hi};
+    learn_range(parts.a, each);
+    learn_range(parts.b, each);
+  }
+}
+
 // The graph has folded a comparison that cannot hold, so the gap does not overflow.
 void Facts::learn_order(NodeId less, NodeId greater, Value gap) {
-  if (!graph_->is_constant(less)) {
-    ranges_.emplace_back(less, Range{Range{}.lo, graph_->range(greater).hi - gap});
-  }
-  if (!graph_->is_constant(greater)) {
-    ranges_.emplace_back(greater, Range{graph_->range(less).lo + gap, Range{}.hi});
-  }
+  learn_range(less, {Range{}.lo, graph_->range(greater).hi - gap});
+  learn_range(greater, {graph_->range(less).lo + gap, Range{}.hi});
 }
 
 void Facts::learn_unequal(NodeId a, NodeId b) {
@@ -41,8 +59,8 @@ void Facts::learn_unequal(NodeId a, NodeId b) {
   const Range all = graph_->range(a);
   const Range other = graph_->range(b);
   if (!other.single()) return;
-  if (other.lo == all.lo) ranges_.emplace_back(a, Range{all.lo + 1, all.hi});
-  if (other.lo == all.hi) ranges_.emplace_back(a, Range{all.lo, all.hi - 1});
+  if (other.lo == all.lo) learn_range(a, {all.lo + 1, all.hi});
+  if (other.lo == all.hi) learn_range(a, {all.lo, all.hi - 1});
 }
 
 Range Facts::range(NodeId node, int reach) const {

@@ -20,6 +20,7 @@ class Facts {
   [[nodiscard]] bool full() const { return ranges_.size() >= 48; }
 
  private:
+  void learn_range(NodeId node, Range range);
   void learn_order(NodeId less, NodeId greater, Value gap);
   void learn_unequal(NodeId a, NodeId b);
 

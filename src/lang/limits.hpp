@@ -12,6 +12,6 @@ inline constexpr std::size_t most_items = 1'000'000;
 inline constexpr std::size_t most_slots = 100'000;
 inline constexpr std::size_t most_moves = 200'000;
 inline constexpr std::size_t most_steps = 10'000'000;  // operations, loop turns and list items
-inline constexpr std::size_t most_nodes = 2'000'000;   // distinct operations on the state
+inline constexpr std::size_t most_nodes = 1'500'000;   // distinct operations on the state
 
 }  // namespace decant::lang

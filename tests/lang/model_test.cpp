@@ -30,6 +30,7 @@ TEST(LoadedModel, HasNoFaultThatAConditionRulesOut) {
       "var x: -5..5 = 0; var v[i in 0..2]: 0..5 = 0\n"
       "move a { require x != 0; x = 5 // x }\n"
       "move b { require 0 < x <= 3; v[x - 1] = 1 }\n"
+      "move d { require x + 1 < 3 and min(x, 4) >= -1; v[x + 1] = 1 }\n"
       "move c { if not (x < 0 or x > 2) { x = v[x] } }");
   for (const Move& move : model.moves) EXPECT_TRUE(move.faults.empty()) << move.name;
 }
