@@ -127,7 +127,8 @@ std::optional<Answer> reach_by_formula(const Jugs& jugs, const Question& questio
   const std::optional<JugFrame> frame = JugFrame::of(jugs);
   if (!frame) return without_frame(jugs, question, options);
 
-  const bool weighted = jugs.cost_water && question.ask != Ask::possible;
+  const bool weighted =
+      jugs.cost_water && question.ask != Ask::possible && question.ask != Ask::hardest;
   const bool by_water = weighted && frame->paths().ample();
   State scratch(jugs.capacities.size());
   const std::optional<Route> route = frame->route(question.goal, by_water, scratch);
@@ -137,9 +138,7 @@ std::optional<Answer> reach_by_formula(const Jugs& jugs, const Question& questio
         scratch.size(), obstacle ? std::move(*obstacle) : frame->reason(question.goal), options);
   }
   if (question.ask == Ask::count || question.ask == Ask::plans) return std::nullopt;
-  // A dearer plan may fit a depth that the cheapest does not.
-  const bool too_deep = question.depth && route->moves > *question.depth;
-  if (weighted && (!by_water || too_deep || question.ask == Ask::hardest)) return std::nullopt;
+  if (weighted && !by_water) return std::nullopt;
   return route_answer(jugs, question, options, *frame, *route);
 }
 

@@ -130,6 +130,7 @@ std::optional<Answer> values_by_formula(const Jugs& jugs, const Question& questi
   const std::uint64_t bytes = std::min(count, most_values) * sizeof(Value) * 3 / 2;
   if (count <= most_values && bytes <= options.memory.value_or(bytes)) {
     answer.values = amounts->ascending();
+    answer.complete = true;
     return answer;
   }
   answer.result = Result::unknown;

@@ -10,6 +10,9 @@ namespace decant {
 // Lets a series of searches act as one: they share the time limit, and report progress together.
 class SharedLimits {
  public:
+  using Seconds = std::chrono::duration<double>;
+
+  // The options must outlive this, and are read anew at each check.
   explicit SharedLimits(const Options& options);
   SharedLimits(const SharedLimits&) = delete;
   SharedLimits& operator=(const SharedLimits&) = delete;
@@ -22,10 +25,9 @@ class SharedLimits {
   // For the next search.
   [[nodiscard]] const Options& options() const { return inner_; }
 
- private:
-  using Seconds = std::chrono::duration<double>;
-
   [[nodiscard]] Seconds elapsed() const { return std::chrono::steady_clock::now() - began_; }
+
+ private:
   bool report(Progress progress);
 
   const Options* outer_;

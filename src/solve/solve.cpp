@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "check/check.hpp"
 #include "search/search.hpp"
 #include "solve/formulas.hpp"
 #include "solve/sweep.hpp"
@@ -46,6 +47,7 @@ std::optional<std::string> advice(const Puzzle& puzzle, Question question, const
 }  // namespace
 
 Answer solve(const Puzzle& puzzle, const Question& question, const Options& options) {
+  if (question.ask == Ask::check) return check::check_plan(puzzle, question, options);
   validate(puzzle, question);
   if (std::optional<Answer> answer = any_formula(puzzle, question, options)) {
     return std::move(*answer);

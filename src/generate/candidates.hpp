@@ -1,0 +1,63 @@
+// The puzzles that a request chooses among.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "decant/generate.hpp"
+
+namespace decant::generator {
+
+struct Candidate {
+  std::vector<Value> sizes;  // capacities or heaps, ascending
+  Value target = 0;          // of jugs
+
+  bool operator==(const Candidate&) const = default;
+  bool operator<(const Candidate& other) const {
+    return target != other.target ? target < other.target : sizes < other.sizes;
+  }
+};
+
+// With two jugs and a tap, a new amount in one jug takes an even number of moves, and a new total
+// an odd number.
+[[nodiscard]] inline bool asks_total(const Request& request) {
+  return request.kind == Request::Kind::jugs && request.size == 2 && !request.pour_only &&
+         request.moves % 2 == 1 && request.moves > 1;
+}
+
+// With only the puzzle and the goal.
+[[nodiscard]] Exercise pose(const Request& request, const Candidate& candidate);
+// Adds the statement and the command line.
+void put_in_words(const Request& request, const Candidate& candidate, Exercise& exercise);
+
+// Draws candidates of about a given size, which the caller steers towards the wanted difficulty.
+class Sampler {
+ public:
+  explicit Sampler(const Request& request);
+
+  // Nothing if the draw passed Request::largest.
+  [[nodiscard]] std::optional<Candidate> draw();
+  void grow();
+  void shrink();
+
+ private:
+  // The standard distributions differ between libraries, and the engine does not.
+  Value between(Value lo, Value hi);
+  std::vector<Value> uniform_sizes(std::size_t count);
+  std::vector<Value> poured_jugs();
+  std::vector<Value> solvable_heaps();
+
+  const Request* request_;
+  std::mt19937_64 random_;
+  Value largest_;
+  Value scale_;
+};
+
+// Every candidate within Request::largest, which must be given, in a fixed order.
+[[nodiscard]] double candidate_count(const Request& request);
+[[nodiscard]] Candidate first_candidate(const Request& request);
+[[nodiscard]] bool next_candidate(const Request& request, Candidate& candidate);
+
+}  // namespace decant::generator

@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include "generate/candidates.hpp"
+
+namespace decant::generator {
+namespace {
+
+// "3, 5 and 8".
+std::string listed(const std::vector<Value>& sizes) {
+  if (sizes.size() == 1) return fmt::to_string(sizes[0]);
+  return fmt::format("{} and {}", fmt::join(sizes.begin(), sizes.end() - 1, ", "), sizes.back());
+}
+
+std::string jug_statement(const Request& request, const Candidate& candidate) {
+  return fmt::format("{} {} litres{}. {} Get exactly {} litre{} {}.",
+                     request.size == 1 ? "A jug holds" : "Jugs hold", listed(candidate.sizes),
+                     request.pour_only ? ", and only the last is full" : "",
+                     request.pour_only ? "You may only pour from one into another."
+                                       : "Start with none, and use a tap and a drain.",
+                     candidate.target, candidate.target == 1 ? "" : "s",
+                     asks_total(request) ? "in both together" : "in one jug");
+}
+
+std::string heap_statement(const Request& request, const Candidate& candidate) {
+  return fmt::format("Heaps have {} stones. A move doubles a heap with stones from {}. {}",
+                     listed(candidate.sizes),
+                     request.empty ? "another that is no smaller" : "a larger one",
+                     request.empty ? "Empty one heap." : "Make all heaps equal.");
+}
+
+}  // namespace
+
+Exercise pose(const Request& request, const Candidate& candidate) {
+  if (request.kind == Request::Kind::stones) {
+    return {Stones{candidate.sizes}, request.empty ? Goal{goal::Empty{}} : Goal{goal::Equal{}}};
+  }
+  Jugs jugs{candidate.sizes, {}, !request.pour_only, !request.pour_only};
+  if (request.pour_only) {
+    jugs.start.resize(request.size - 1);
+    jugs.start.push_back(candidate.sizes.back());
+  }
+  const Value target = candidate.target;
+  return {jugs, asks_total(request) ? Goal{goal::Total{target}} : Goal{goal::Amount{target}}};
+}
+
+void put_in_words(const Request& request, const Candidate& candidate, Exercise& exercise) {
+  const auto* jugs = std::get_if<Jugs>(&exercise.puzzle);
+  std::vector<std::string>& args = exercise.args;
+  args.emplace_back(jugs != nullptr ? "jugs" : "stones");
+  for (const Value size : candidate.sizes) args.push_back(fmt::to_string(size));
+  if (jugs == nullptr) {
+    if (request.empty) args.insert(args.end(), {"--goal", "empty"});
+    exercise.statement = heap_statement(request, candidate);
+    return;
+  }
+  if (request.pour_only) {
+    args.insert(args.end(),
+                {"--pour-only", "--start", fmt::to_string(fmt::join(jugs->start, ","))});
+  }
+  args.insert(args.end(),
+              {asks_total(request) ? "--total" : "--goal", fmt::to_string(candidate.target)});
+  exercise.statement = jug_statement(request, candidate);
+}
+
+}  // namespace decant::generator
