@@ -103,10 +103,19 @@ class Pictures {
   std::optional<std::string> dot_;
 };
 
+// An exploration is drawn as a chart of its levels, unless they are too many to list.
+Answer solve_for_picture(const Puzzle& puzzle, const Question& question, const Options& options) {
+  Question charted = question;
+  charted.levels = question.ask == Ask::explore || question.ask == Ask::plan;
+  Answer answer = solve(puzzle, charted, options);
+  const bool too_many = answer.result == Result::unknown && answer.method == Method::formula;
+  return too_many ? solve(puzzle, question, options) : answer;
+}
+
 }  // namespace
 
 Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
-  Question question = read_question(arguments, puzzle, std::move(goal));
+  const Question question = read_question(arguments, puzzle, std::move(goal));
   Options options = read_options(arguments);
   const Pictures pictures(arguments);
   const bool json = arguments.has(option::json);
@@ -114,12 +123,11 @@ Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
   // A picture can still be refused, and then nothing may have been printed.
   const bool live_records = !json && !pictures.any();
   if (live_records) options.record = [](const Record& record) { print(to_text(record) + "\n"); };
-  // An exploration is drawn as a chart of its levels.
-  const bool may_explore = question.ask == Ask::explore || question.ask == Ask::plan;
-  if (arguments.has(option::svg) && may_explore) question.levels = true;
 
-  Answer answer =
-      watched(options, [&](const Options& watching) { return solve(puzzle, question, watching); });
+  Answer answer = watched(options, [&](const Options& watching) {
+    return arguments.has(option::svg) ? solve_for_picture(puzzle, question, watching)
+                                      : solve(puzzle, question, watching);
+  });
   limit_output(question, answer);
   tell_explanation(answer);
   pictures.write(puzzle, question, answer);
