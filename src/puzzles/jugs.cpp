@@ -12,13 +12,16 @@ namespace {
 
 using Kind = JugMove::Kind;
 
+// Not std::min, which would take Terms too and compare their ids.
+Value smaller(Value a, Value b) { return std::min(a, b); }
+Term smaller(Term a, Term b) { return min(a, b); }
+
 // The water that a move shifts, as a number or as a Term. A move that shifts none is not allowed.
 template <class Amounts>
 auto water_shifted(const JugMove& move, const Amounts& capacities, const Amounts& amounts) {
-  using std::min;
   if (move.kind == Kind::fill) return capacities[move.jug] - amounts[move.jug];
   if (move.kind == Kind::empty) return amounts[move.jug];
-  return min(amounts[move.jug], capacities[move.into] - amounts[move.into]);
+  return smaller(amounts[move.jug], capacities[move.into] - amounts[move.into]);
 }
 
 }  // namespace
