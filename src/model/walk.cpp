@@ -3,6 +3,39 @@
 #include <algorithm>
 
 namespace decant {
+namespace {
+
+// With no `inputs`, inputs stay as they are.
+template <class Change>
+std::vector<NodeId> rebuild(const Graph& from, std::span<const NodeId> roots, Graph& to,
+                            std::span<const NodeId> inputs, const Change& change) {
+  thread_local std::vector<NodeId> images;
+  if (images.size() < from.size()) images.resize(from.size() * 2);
+  const auto image = [&](NodeId id) { return images[index_of(id)]; };
+  const auto copy = [&](NodeId id) {
+    const Node node = from[id];
+    if (node.op == Op::input) return inputs.empty() ? id : inputs[node.index()];
+    bool same = &from == &to;
+    for_each_operand(node, [&](NodeId operand) { same = same && image(operand) == operand; });
+    if (same) return id;
+    // clang-format off
+    switch (node.op) {
+      case Op::constant: return to.constant(node.range.lo);
+      case Op::popcount: return to.popcount(image(node.a));
+      case Op::lookup: return to.lookup(from.table(node), image(node.a));
+      case Op::assume: return to.assume(image(node.a), node.range);
+      case Op::select: return to.select(image(node.a), image(node.b), image(node.c));
+      default: return to.binary(node.op, image(node.a), image(node.b));
+    }
+    // clang-format on
+  };
+  for (const NodeId id : needed_by(from, roots)) images[index_of(id)] = change(copy(id));
+  std::vector<NodeId> results(roots.size());
+  std::transform(roots.begin(), roots.end(), results.begin(), image);
+  return results;
+}
+
+}  // namespace
 
 std::vector<NodeId> needed_by(const Graph& graph, std::span<const NodeId> roots) {
   // The marks outlive the call, so that a walk costs what it visits and not the graph's size.
@@ -64,30 +97,12 @@ std::vector<NodeId> flatten(const Graph& graph, Op op, NodeId root) {
 
 std::vector<NodeId> substitute(const Graph& from, std::span<const NodeId> roots, Graph& to,
                                std::span<const NodeId> inputs) {
-  thread_local std::vector<NodeId> images;
-  if (images.size() < from.size()) images.resize(from.size() * 2);
-  const auto image = [&](NodeId id) { return images[index_of(id)]; };
-  const auto rebuild = [&](NodeId id) {
-    const Node node = from[id];
-    if (node.op == Op::input) return inputs[node.index()];
-    bool same = &from == &to;
-    for_each_operand(node, [&](NodeId operand) { same = same && image(operand) == operand; });
-    if (same) return id;
-    // clang-format off
-    switch (node.op) {
-      case Op::constant: return to.constant(node.range.lo);
-      case Op::popcount: return to.popcount(image(node.a));
-      case Op::lookup: return to.lookup(from.table(node), image(node.a));
-      case Op::assume: return to.assume(image(node.a), node.range);
-      case Op::select: return to.select(image(node.a), image(node.b), image(node.c));
-      default: return to.binary(node.op, image(node.a), image(node.b));
-    }
-    // clang-format on
-  };
-  for (const NodeId id : needed_by(from, roots)) images[index_of(id)] = rebuild(id);
-  std::vector<NodeId> results(roots.size());
-  std::transform(roots.begin(), roots.end(), results.begin(), image);
-  return results;
+  return rebuild(from, roots, to, inputs, [](NodeId id) { return id; });
+}
+
+std::vector<NodeId> rewrite(Graph& graph, std::span<const NodeId> roots,
+                            const std::function<NodeId(NodeId)>& change) {
+  return rebuild(graph, roots, graph, {}, change);
 }
 
 Evaluator::Evaluator(const Graph& graph, std::span<const NodeId> roots)

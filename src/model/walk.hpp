@@ -1,6 +1,7 @@
 // Traversals of a graph. None recurses, since an unrolled sum can be a million nodes deep.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,10 @@ void for_each_operand(const Node& node, Visit visit) {
 // Builds the roots again in `to`, which may be `from`, with inputs[i] in place of input i.
 [[nodiscard]] std::vector<NodeId> substitute(const Graph& from, std::span<const NodeId> roots,
                                              Graph& to, std::span<const NodeId> inputs);
+
+// Builds the roots again, operands first, with change(node) in place of each node.
+[[nodiscard]] std::vector<NodeId> rewrite(Graph& graph, std::span<const NodeId> roots,
+                                          const std::function<NodeId(NodeId)>& change);
 
 // Computes some nodes for one state at a time.
 class Evaluator {

@@ -1,0 +1,88 @@
+// What can be proved about the states that a model reaches. Each fact holds at every start and is
+// kept by every move; where a proof fails, the fact is left out.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "decant/model.hpp"
+
+namespace decant {
+
+// What one slot can hold.
+struct Holdings {
+  Domain domain;
+  Value step = 1;  // a whole range is held only at this distance, from end to end
+
+  // One less than the number of values, so that it always fits.
+  [[nodiscard]] std::uint64_t last_index() const {
+    return domain.members.empty() ? domain.range.span() / step : domain.members.size() - 1;
+  }
+  [[nodiscard]] Value at(std::uint64_t index) const {
+    if (!domain.members.empty()) return domain.members[index];
+    return static_cast<Value>(domain.range.lo + index * step);
+  }
+  [[nodiscard]] bool contains(Value value) const {
+    return domain.contains(value) && Range{domain.range.lo, value}.span() % step == 0;
+  }
+};
+
+struct ConservedSum {
+  struct Part {
+    std::size_t slot;
+    Value factor;
+  };
+  std::vector<Part> parts;
+  Value total = 0;
+};
+
+// Rows of slots that can be put in any order. A row may be a single slot.
+struct RowGroup {
+  std::vector<std::vector<std::size_t>> rows;
+  bool declared = false;  // unordered: its orders are one state, and not just alike
+};
+
+// Values that can be renamed among themselves, in all of these slots at once.
+struct LabelGroup {
+  std::vector<std::size_t> slots;
+  std::vector<Value> labels;  // ascending
+};
+
+// No two groups share a slot.
+struct Symmetry {
+  std::vector<RowGroup> row_groups;
+  std::vector<LabelGroup> label_groups;
+
+  [[nodiscard]] std::vector<bool> covered(std::size_t slots) const {
+    std::vector<bool> marks(slots);
+    for (const RowGroup& group : row_groups) {
+      for (const auto& row : group.rows) {
+        for (const std::size_t slot : row) marks[slot] = true;
+      }
+    }
+    for (const LabelGroup& group : label_groups) {
+      for (const std::size_t slot : group.slots) marks[slot] = true;
+    }
+    return marks;
+  }
+};
+
+// Slots among which moves only rearrange the same items.
+struct Arrangement {
+  std::vector<std::size_t> slots;
+  std::vector<Value> items;  // ascending
+};
+
+// All of these hold for every image of a reachable state under the symmetry, too.
+struct Facts {
+  std::vector<Holdings> holdings;
+  Symmetry symmetry;
+  std::vector<ConservedSum> sums;
+  std::vector<Arrangement> arrangements;
+  // Every move leaves some slot at an end of its holdings. The one start, given here, need not be.
+  std::optional<State> surface_start;
+};
+
+}  // namespace decant

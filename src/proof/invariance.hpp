@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "proof/normal_form.hpp"
+#include "proof/system.hpp"
+
+namespace decant {
+
+// Tests whether a renaming maps the moves onto themselves, one to one, and leaves some expressions
+// as they are. All renamings must have the same labelled slots as `identity`.
+class Invariance {
+ public:
+  Invariance(System& system, Renaming identity, std::vector<NodeId> expressions);
+  Invariance(const Invariance&) = delete;
+  Invariance& operator=(const Invariance&) = delete;
+  ~Invariance() = default;
+
+  // Requires the slots that it exchanges to have equal domains.
+  [[nodiscard]] bool keeps_moves(const Renaming& renaming);
+  [[nodiscard]] bool keeps_expressions(const Renaming& renaming);
+  void set_expressions(std::vector<NodeId> expressions) { expressions_ = std::move(expressions); }
+  [[nodiscard]] std::size_t work() const { return work_ + original_.work(); }
+
+ private:
+  using Signature = std::vector<Value>;
+
+  System* system_;
+  Renaming identity_;
+  std::vector<NodeId> expressions_;
+  Forms forms_;
+  NormalForm original_;
+  std::map<Signature, std::size_t> moves_;  // how many have each
+  std::size_t work_ = 0;
+  std::int64_t trial_work_ = 4'000'000;
+};
+
+}  // namespace decant

@@ -1,0 +1,152 @@
+#include "proof/system.hpp"
+
+#include <algorithm>
+
+#include "model/walk.hpp"
+#include "proof/prover.hpp"
+
+namespace decant {
+namespace {
+
+template <class Visit>
+void for_each_root(Model& model, Visit visit) {
+  const auto visit_faults = [&](std::vector<Fault>& faults) {
+    for (Fault& fault : faults) visit(fault.when);
+  };
+  const auto visit_expression = [&](Expression& expression) {
+    visit(expression.node);
+    visit_faults(expression.faults);
+  };
+  for (Move& move : model.moves) {
+    visit(move.guard);
+    visit(move.cost);
+    for (Update& update : move.updates) visit(update.value);
+    visit_faults(move.faults);
+  }
+  visit_expression(model.start);
+  visit_expression(model.legal);
+  visit_expression(model.where);
+  if (model.goal) visit_expression(*model.goal);
+  if (model.value) visit_expression(*model.value);
+}
+
+class Folder {
+ public:
+  // The model's nodes must be those of the system's graph.
+  Folder(const Model& model, System& system, Prover* prover)
+      : model_(model), system_(system), prover_(prover) {}
+
+  void fold() {
+    const Term legal = term(model_.legal.node);
+    legal_fails_ = any_fault(model_.legal.faults);
+    system_.legal = legal;
+    for (const Slot& slot : model_.slots) system_.starts.push_back(slot.start);
+    system_.moves.reserve(model_.moves.size());
+    for (const Move& move : model_.moves) system_.moves.push_back(transition(move));
+
+    const Term start = term(model_.start.node);
+    system_.start = {start & legal, any_fault(model_.start.faults) | (start & term(legal_fails_))};
+    if (model_.goal) system_.goal = {model_.goal->node, any_fault(model_.goal->faults)};
+    if (!model_.value) return;
+    const Term where = term(model_.where.node);
+    system_.value = model_.value->node;
+    system_.where = {where,
+                     any_fault(model_.where.faults) | (where & any_fault(model_.value->faults))};
+  }
+
+ private:
+  Term term(NodeId id) { return {&system_.graph, id}; }
+
+  Term any_fault(const std::vector<Fault>& faults) {
+    Term any = term(false_node);
+    for (const Fault& fault : faults) {
+      const NodeId when = system_.graph.truth(fault.when);
+      if (prover_ == nullptr || !prover_->refutes(when)) any = any | term(when);
+    }
+    return any;
+  }
+
+  // The parts of `claim` that do not follow from the guard.
+  Term unproved(Term guard, Term claim) {
+    if (prover_ == nullptr) return claim;
+    Term rest = term(true_node);
+    for (const NodeId part : flatten(system_.graph, Op::bit_and, claim)) {
+      if (!prover_->implies(guard, part)) rest = rest & term(part);
+    }
+    return rest;
+  }
+
+  Transition transition(const Move& move) {
+    Transition result{{}, {}, {}, move.cost, move.updates};
+    std::erase_if(result.updates,
+                  [&](const Update& update) { return update.value == system_.state[update.slot]; });
+    const Term faulty = any_fault(move.faults);
+    const Term guard = term(system_.graph.truth(move.guard)) & !faulty;
+    Term sound = unproved(guard, le(0, term(move.cost)));
+    Term inside = term(true_node);
+    for (const auto& [index, value] : result.updates) {
+      const Slot& slot = model_.slots[index];
+      Term& check = slot.clip ? inside : sound;
+      check = check & unproved(guard, slot.domain.contains(term(value)));
+    }
+    std::vector<NodeId> legal{system_.legal, legal_fails_};
+    if (legal != std::vector{true_node, false_node}) {
+      legal = substitute(system_.graph, legal, system_.graph, system_.after(result));
+    }
+    const Term ends = guard & sound & inside;
+    result.enabled = ends & term(legal[0]) & !term(legal[1]);
+    result.fails = faulty | (guard & !sound) | (ends & term(legal[1]));
+    result.clips = guard & sound & !inside;
+    return result;
+  }
+
+  const Model& model_;
+  System& system_;
+  Prover* prover_;
+  NodeId legal_fails_ = false_node;
+};
+
+}  // namespace
+
+System::System(const Model& model) : graph(model.graph) {
+  for (const Slot& slot : model.slots) {
+    holdings.push_back({slot.domain});
+    state.push_back(graph.input(state.size(), slot.domain.range));
+  }
+  Folder(model, *this, nullptr).fold();
+}
+
+System::System(const Model& model, const Facts& facts) : holdings(facts.holdings) {
+  for (const Holdings& slot : holdings)
+    state.push_back(graph.input(state.size(), slot.domain.range));
+  Model narrowed = model;
+  std::vector<NodeId> roots;
+  for_each_root(narrowed, [&](NodeId root) { roots.push_back(root); });
+  roots = substitute(model.graph, roots, graph, state);
+  auto image = roots.begin();
+  for_each_root(narrowed, [&](NodeId& root) { root = *image++; });
+  Prover prover(graph, state, facts.sums);
+  Folder(narrowed, *this, &prover).fold();
+}
+
+bool System::has_one_start() const {
+  return std::all_of(starts.begin(), starts.end(), [](auto value) { return value.has_value(); });
+}
+
+bool System::may_fail() const {
+  return std::any_of(moves.begin(), moves.end(),
+                     [](const Transition& move) { return move.fails != false_node; });
+}
+
+bool System::may_clip() const {
+  return std::any_of(moves.begin(), moves.end(),
+                     [](const Transition& move) { return move.clips != false_node; });
+}
+
+std::vector<NodeId> System::after(const Transition& move) const {
+  std::vector<NodeId> next = state;
+  for (const auto& [slot, value] : move.updates) next[slot] = value;
+  return next;
+}
+
+}  // namespace decant

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "decant/model.hpp"
+#include "proof/facts.hpp"
+
+namespace decant {
+
+struct Condition {
+  NodeId node = true_node;
+  NodeId fails = false_node;
+};
+
+// A move with its domain checks and `legal` folded in. At most one of the three conditions holds.
+struct Transition {
+  NodeId enabled;
+  NodeId fails;
+  NodeId clips;
+  NodeId cost;
+  std::vector<Update> updates;
+};
+
+// A model as bare conditions, for proofs and kernels. Where one of them fails, Replay has the
+// words.
+struct System {
+  Graph graph;
+  std::vector<NodeId> state;  // each slot's input, or its constant
+  std::vector<Holdings> holdings;
+  std::vector<std::optional<Value>> starts;
+  std::vector<Transition> moves;
+  Condition start;  // with `legal`
+  NodeId legal = true_node;
+  Condition goal{false_node};
+  Condition where;  // fails where the value does, too
+  NodeId value = false_node;
+
+  // As the model says it.
+  explicit System(const Model& model);
+  // For states that keep the facts, without the checks that are then proved never to fire.
+  System(const Model& model, const Facts& facts);
+
+  [[nodiscard]] bool has_one_start() const;
+  [[nodiscard]] bool may_fail() const;  // in a move
+  [[nodiscard]] bool may_clip() const;
+  // `state` after the move.
+  [[nodiscard]] std::vector<NodeId> after(const Transition& move) const;
+};
+
+}  // namespace decant
