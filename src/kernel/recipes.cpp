@@ -1,0 +1,237 @@
+#include "kernel/recipes.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "kernel/program.hpp"
+#include "model/walk.hpp"
+
+namespace decant {
+namespace {
+
+// A move in terms of the key.
+struct KeyMove {
+  Term enabled;
+  Term cost;
+  std::vector<std::pair<std::size_t, Term>> updates;
+  bool may_idle = false;
+};
+
+// Knows which of the decoded values are sorted.
+class KnownOrder {
+ public:
+  explicit KnownOrder(const Decoded& decoded) {
+    for (std::size_t group = 0; group < decoded.ascending.size(); ++group) {
+      for (const Term value : decoded.ascending[group]) {
+        if (!value.range().single()) places_.try_emplace(value.id, group, places_.size());
+      }
+    }
+  }
+
+  [[nodiscard]] bool empty() const { return places_.empty(); }
+
+  // For a comparison of two values of one group: whether its first is known to be the greater.
+  [[nodiscard]] std::optional<bool> descends(const Node& node) const {
+    if (node.op != Op::lt && node.op != Op::le) return std::nullopt;
+    const auto a = places_.find(node.a);
+    const auto b = places_.find(node.b);
+    if (a == places_.end() || b == places_.end() || a->second.first != b->second.first) {
+      return std::nullopt;
+    }
+    return a->second.second > b->second.second;
+  }
+
+  [[nodiscard]] NodeId decide(const Graph& graph, NodeId id) const {
+    const std::optional<bool> descending = descends(graph[id]);
+    if (graph[id].op == Op::lt && descending == true) return false_node;
+    return graph[id].op == Op::le && descending == false ? true_node : id;
+  }
+
+  // A move whose only order guard is "later <= earlier" runs between equal values, where its
+  // mirror image leads to the same class.
+  [[nodiscard]] bool has_twin(const Graph& graph, NodeId guard) const {
+    std::size_t comparisons = 0;
+    bool backward = false;
+    for (const NodeId part : flatten(graph, Op::bit_and, guard)) {
+      const std::optional<bool> descending = descends(graph[part]);
+      comparisons += descending ? 1 : 0;
+      backward = backward || (graph[part].op == Op::le && descending == true);
+    }
+    return backward && comparisons == 1;
+  }
+
+ private:
+  std::map<NodeId, std::pair<std::size_t, std::size_t>> places_;
+};
+
+class SuccessorBuilder {
+ public:
+  SuccessorBuilder(const System& system, const Encoding& encoding, Successors kind)
+      : inspection_(system, encoding),
+        graph_(inspection_.recipe.graph),
+        source_(inspection_.decoded),
+        encoding_(encoding),
+        kind_(kind) {
+    Recipe& recipe = inspection_.recipe;
+    recipe.output_bytes = encoding.key_bytes();
+    recipe.with_rows = kind != Successors::states;
+    recipe.with_costs = kind == Successors::moves;
+    import_moves(system);
+  }
+
+  Recipe by_move() {
+    for (const KeyMove& move : moves_) inspection_.recipe.yields.push_back(yield_of(move));
+    return std::move(inspection_.recipe);
+  }
+
+  Recipe by_turn() {
+    inspection_.recipe.yields = {turn_yield()};
+    inspection_.recipe.turn = turn();
+    return std::move(inspection_.recipe);
+  }
+
+  [[nodiscard]] bool can_take_turns() const { return moves_.size() > 1; }
+
+  // In bytes of columns written for each key, leaving out what both ways compute.
+  bool turns_are_cheaper(const std::function<std::size_t()>& turns) {
+    std::vector<NodeId> shared(source_.state.begin(), source_.state.end());
+    for (const KeyMove& move : moves_) {
+      shared.push_back(move.enabled);
+      for (const auto& [slot, value] : move.updates) shared.push_back(value);
+    }
+    const auto bytes_beyond_shared = [&](const std::vector<Yield>& yields) {
+      std::vector<NodeId> roots = shared;
+      for (const Yield& yield : yields)
+        roots.insert(roots.end(), yield.words.begin(), yield.words.end());
+      return bytes_for(roots) - bytes_for(shared) + yields.size() * (4 + encoding_.key_bytes());
+    };
+    std::vector<Yield> sample;
+    for (std::size_t i = 0; i < moves_.size(); i += moves_.size() / 24 + 1) {
+      sample.push_back(yield_of(moves_[i]));
+    }
+    const std::size_t each_move = bytes_beyond_shared(sample) * moves_.size() / sample.size();
+    const std::size_t one_turn = bytes_beyond_shared({turn_yield()});
+    return one_turn < each_move && one_turn * turns() < each_move;
+  }
+
+ private:
+  std::size_t bytes_for(std::span<const NodeId> roots) const {
+    std::size_t bytes = 0;
+    for (const NodeId id : needed_by(graph_, roots)) {
+      const Node& node = graph_[id];
+      const bool free = arity(node.op) == 0 || node.op == Op::assume || is_comparison(node.op);
+      bytes += free ? 0 : lane_for(node.range) * (node.op == Op::lookup ? 6 : 1);
+    }
+    return bytes;
+  }
+
+  void import_moves(const System& system) {
+    std::vector<NodeId> nodes;
+    for (const Transition& move : system.moves) {
+      nodes.insert(nodes.end(), {move.enabled, move.cost, move.fails, move.clips});
+      for (const Update& update : move.updates) nodes.push_back(update.value);
+    }
+    const Terms imported = inspection_.import(nodes);
+    nodes.assign(imported.begin(), imported.end());
+    const KnownOrder order(source_);
+    if (!order.empty()) {
+      nodes = rewrite(graph_, nodes, [&](NodeId id) { return order.decide(graph_, id); });
+    }
+    Recipe& recipe = inspection_.recipe;
+    for (std::size_t at = 0; const Transition& transition : system.moves) {
+      const NodeId given_guard = imported[at];
+      KeyMove move{{&graph_, nodes[at]}, {&graph_, nodes[at + 1]}, {}};
+      recipe.fails = graph_.either(recipe.fails, nodes[at + 2]);
+      recipe.clips = graph_.either(recipe.clips, nodes[at + 3]);
+      at += 4;
+      for (const Update& update : transition.updates) {
+        move.updates.emplace_back(update.slot, Term{&graph_, nodes[at++]});
+        move.may_idle =
+            move.may_idle || (transition.enabled == true_node && may_idle(system, update));
+      }
+      const bool repeats =
+          kind_ != Successors::moves &&
+          (move.updates.empty() || (!order.empty() && order.has_twin(graph_, given_guard)));
+      if (move.enabled != false_node && !repeats) moves_.push_back(std::move(move));
+    }
+  }
+
+  // Setting a constant, or shifting a min, often changes nothing.
+  static bool may_idle(const System& system, const Update& update) {
+    const Node& node = system.graph[update.value];
+    return node.op == Op::constant || (arity(node.op) == 2 && system.graph[node.b].op == Op::min);
+  }
+
+  Yield yield_of(const KeyMove& move) {
+    Terms state = source_.state;
+    for (const auto& [slot, value] : move.updates) state[slot] = value;
+    const Terms words = encoding_.encode(std::move(state), &source_);
+    // Comparing keys is cheaper than looking one up.
+    const bool compares = move.may_idle && kind_ != Successors::moves && words.size() == 1;
+    return {compares ? ne(words[0], source_.words[0]) : move.enabled,
+            {words.begin(), words.end()},
+            kind_ == Successors::moves ? move.cost.id : false_node};
+  }
+
+  Term turn() {
+    return {&graph_,
+            graph_.input(source_.words.size(), {1, static_cast<Value>(moves_.size()) + 1})};
+  }
+
+  Yield turn_yield() {
+    Terms state = source_.state;
+    Term enabled_so_far = state[0].with(0);
+    Term cost = enabled_so_far;
+    for (const KeyMove& move : moves_) {
+      enabled_so_far = enabled_so_far + move.enabled;
+      const Term chosen = eq(select(move.enabled, enabled_so_far, 0), turn());
+      for (const auto& [slot, value] : move.updates) {
+        const Range range = encoding_.facts().holdings[slot].domain.range;
+        state[slot] = select(chosen, assume(value, range), state[slot]);
+      }
+      if (kind_ == Successors::moves) cost = select(chosen, move.cost, cost);
+    }
+    const Terms words = encoding_.encode(std::move(state));
+    return {le(turn(), enabled_so_far), {words.begin(), words.end()}, cost};
+  }
+
+  Inspection inspection_;
+  Graph& graph_;
+  const Decoded& source_;
+  const Encoding& encoding_;
+  Successors kind_;
+  std::vector<KeyMove> moves_;
+};
+
+}  // namespace
+
+Recipe successor_recipe(const System& system, const Encoding& encoding, Successors kind,
+                        Tuning::Expansion expansion, const std::function<std::size_t()>& turns) {
+  SuccessorBuilder builder(system, encoding, kind);
+  const bool by_turn =
+      expansion != Tuning::Expansion::by_move && builder.can_take_turns() &&
+      (expansion == Tuning::Expansion::by_turn || builder.turns_are_cheaper(turns));
+  return by_turn ? builder.by_turn() : builder.by_move();
+}
+
+Inspection::Inspection(const System& system, const Encoding& encoding)
+    : decoded(encoding.decode(recipe.graph)), system_(&system) {
+  recipe.key_bytes = encoding.key_bytes();
+}
+
+Terms Inspection::import(std::span<const NodeId> nodes) {
+  const std::vector<NodeId> state(decoded.state.begin(), decoded.state.end());
+  Terms terms;
+  terms.reserve(nodes.size());
+  for (const NodeId id : substitute(system_->graph, nodes, recipe.graph, state)) {
+    terms.push_back({&recipe.graph, id});
+  }
+  return terms;
+}
+
+void Inspection::yield(Term when, const Terms& words, std::size_t bytes) {
+  recipe.output_bytes = bytes;
+  recipe.yields.push_back({when, {words.begin(), words.end()}});
+}
+
+}  // namespace decant

@@ -1,0 +1,48 @@
+// The recipes that a search needs, from a system and its encoding.
+#pragma once
+
+#include <functional>
+
+#include "decant/options.hpp"
+#include "encoding/encoding.hpp"
+#include "kernel/recipe.hpp"
+#include "proof/system.hpp"
+
+namespace decant {
+
+enum class Successors {
+  states,  // each successor at least once; a move that changes nothing may be left out
+  links,   // the same, with the row that it came from
+  moves,   // one for each enabled move, with its row and its cost
+};
+
+// Yields successors' keys. Either each move has its own instructions, or in turn k every state
+// makes its k-th enabled move, which pays where few of many moves are enabled and keys are dear.
+// `turns` says how many that takes in a typical batch.
+[[nodiscard]] Recipe successor_recipe(const System& system, const Encoding& encoding,
+                                      Successors kind, Tuning::Expansion expansion,
+                                      const std::function<std::size_t()>& turns);
+
+// A recipe over decoded states that the caller fills in.
+class Inspection {
+ public:
+  Inspection(const System& system, const Encoding& encoding);
+  Inspection(const Inspection&) = delete;
+  Inspection& operator=(const Inspection&) = delete;
+  ~Inspection() = default;
+
+  // The system's nodes, as nodes of the recipe.
+  [[nodiscard]] Terms import(std::span<const NodeId> nodes);
+  [[nodiscard]] Term import(NodeId node) { return import({&node, 1})[0]; }
+
+  // Yields the words, as keys of `bytes`, where `when` holds.
+  void yield(Term when, const Terms& words, std::size_t bytes);
+
+  Recipe recipe;
+  Decoded decoded;
+
+ private:
+  const System* system_;
+};
+
+}  // namespace decant
