@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "store/bit_ops.hpp"
+#include "store/buffer.hpp"
+
+namespace decant {
+
+// One bit for each key below a size. See KeySet for the operations that it shares with HashSet.
+class BitSet {
+ public:
+  BitSet(Budget& budget, std::uint64_t size);
+
+  [[nodiscard]] static std::uint64_t bytes_for(std::uint64_t size) {
+    return (size / 64 / word_granule + 1) * word_granule * 8;
+  }
+
+  void insert(Keys& keys, bool shared) {
+    keys.count = ops_.insert(bits_.data<std::uint32_t>(), keys, shared);
+    if (copies_current_.load(std::memory_order_relaxed)) copies_current_ = false;
+  }
+  void keep(Keys& keys, std::uint32_t* tags, bool inside) const {
+    keys.count = ops_.keep(bits_.data<std::uint32_t>(), keys, tags, inside);
+  }
+  [[nodiscard]] std::size_t parts() const { return (words_ + part_words - 1) / part_words; }
+  void read(std::size_t part, KeyList& out) const;
+  void fill();
+  void subtract(const BitSet& other);
+
+  // A wide level is found by marking its keys in any order and then reading off the bits that are
+  // new. That sorts it, so that the next level's probes run through memory in a few streams.
+  // Workers mark copies of their own, as far as memory allows. Returns false if there is no room at
+  // all.
+  [[nodiscard]] bool begin_marking(unsigned workers);
+  void mark(unsigned worker, Keys keys) const {
+    ops_.insert(reinterpret_cast<std::uint32_t*>(copies_[worker % copies_.size()]), keys,
+                sharing_copies_);
+  }
+  // Appends the part's newly marked keys. Marking ends once this has been called for all parts.
+  void harvest(std::size_t part, KeyList& out) const;
+
+ private:
+  Budget* budget_;
+  BitOps ops_ = bit_ops();
+  std::uint64_t size_;
+  std::size_t words_;
+  Buffer bits_;
+  std::vector<Buffer> spares_;  // the bits before this level, and then the other workers' copies
+  std::vector<std::uint64_t*> copies_;
+  std::atomic<bool> copies_current_ = false;
+  bool sharing_copies_ = false;
+};
+
+}  // namespace decant
