@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "decant/answer.hpp"
 #include "decant/model.hpp"
@@ -12,6 +13,9 @@ namespace decant {
 // Answers any question but Ask::check. The goal and the expressions are the model's: those in
 // `question` are not read. Throws InputError for a fault in a state nearer than the goal.
 [[nodiscard]] Answer search(const Model& model, const Question& question, const Options& options);
+
+// The reachable states, level by level and ascending within a level, but no more than most + 1.
+[[nodiscard]] std::vector<State> reachable_states(const Model& model, std::size_t most);
 
 // Many small searches of one model from different starts, compiled once. Whatever differs between
 // them, such as capacities or a target, is a slot that no move changes. A search that turns out

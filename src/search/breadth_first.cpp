@@ -1,0 +1,91 @@
+#include "search/breadth_first.hpp"
+
+namespace decant {
+
+BreadthFirst::BreadthFirst(Space& space, Keys starts)
+    : space_(&space), seen_(space.new_set()), level_(space.new_list()), next_(space.new_list()) {
+  level_.append(starts);
+  Keys distinct = level_.keys();
+  seen_.expect(distinct.count);
+  seen_.insert(distinct, false);
+  level_.truncate(distinct.count);
+  keys_seen_ = distinct.count;
+}
+
+bool BreadthFirst::advance() {
+  Space& space = *space_;
+  seen_.expect(keys_seen_ + 2 * level_.size());
+  // Reading a level off the bitset costs a pass over it, which a wide level repays in cache misses.
+  const std::uint64_t bytes = seen_.bitset_bytes();
+  const bool wide = bytes >= space.tuning.sorted_bytes &&
+                    (level_.size() * 128 >= bytes || space.tuning.sorted_bytes == 0);
+  BitSet* const bits = seen_.bits();
+  if (wide && bits != nullptr && bits->begin_marking(space.workers())) {
+    if (!advance_in_order(*bits)) return false;
+  } else {
+    next_.clear();
+    heed(space.run(space.successors(Successors::states), level(),
+                   [&](const Origin& origin, Batch batch) {
+                     seen_.insert(batch.keys, origin.shared);
+                     std::unique_lock lock(appending_, std::defer_lock);
+                     if (origin.shared) lock.lock();
+                     next_.append(batch.keys);
+                   }));
+    if (next_.empty()) return false;
+    std::swap(level_, next_);
+  }
+  ++depth_;
+  keys_seen_ += level_.size();
+  return true;
+}
+
+bool BreadthFirst::advance_in_order(BitSet& bits) {
+  Space& space = *space_;
+  heed(space.run(space.successors(Successors::states), level(),
+                 [&](const Origin& origin, Batch batch) { bits.mark(origin.worker, batch.keys); }));
+
+  // The new level takes the old one's place, which stays intact if there is no new one.
+  const std::size_t old_size = level_.size();
+  level_.clear();
+  std::vector<KeyList> found;
+  while (found.size() < space.workers()) found.push_back(space.new_list());
+  constexpr std::size_t parts_per_task = 4;
+  const std::size_t tasks = (bits.parts() + parts_per_task - 1) / parts_per_task;
+  space.run_tasks(tasks, space.threaded(old_size), part_words * 64,
+                  [&](unsigned worker, std::size_t task) {
+                    KeyList& own = found[worker];
+                    const std::size_t end = std::min(bits.parts(), (task + 1) * parts_per_task);
+                    for (std::size_t part = task * parts_per_task; part < end; ++part)
+                      bits.harvest(part, own);
+                    const std::lock_guard lock(appending_);
+                    level_.append(own.keys());
+                    own.clear();
+                  });
+  if (!level_.empty()) return true;
+  level_.grow(old_size);
+  return false;
+}
+
+bool BreadthFirst::can_advance() {
+  std::atomic<bool> more = false;
+  unsigned flags = 0;
+  const Keys keys = level();
+  for (std::size_t first = 0, step = 256; first < keys.count; first += step, step *= 2) {
+    const Keys part = keys.part(first, std::min(step, keys.count - first));
+    flags |=
+        space_->run(space_->successors(Successors::states), part, [&](const Origin&, Batch batch) {
+          seen_.keep_outside(batch.keys);
+          if (!batch.keys.empty()) more = true;
+        });
+    if (more || (flags & failed_flag) != 0) return true;
+  }
+  heed(flags);
+  return false;
+}
+
+void BreadthFirst::heed(unsigned flags) {
+  if ((flags & failed_flag) != 0) space_->report_move_fault(level());
+  clipped_ = clipped_ || (flags & clipped_flag) != 0;
+}
+
+}  // namespace decant

@@ -1,0 +1,162 @@
+#include "search/guide.hpp"
+
+#include <queue>
+
+#include "search/forward.hpp"
+
+namespace decant {
+
+Guide::Guide(Space& space, const Layers& layers, Settings settings)
+    : space_(&space),
+      layers_(&layers),
+      settings_(settings),
+      index_(space.watch.budget, space.key_bytes),
+      entries_(space.watch.budget),
+      rows_(space.watch.budget, space.key_bytes),
+      links_(space.watch.budget),
+      free_links_(space.watch.budget) {
+  if (settings.counting) ways_.emplace(space.watch.budget);
+  for (const Transition& move : space.system.moves) {
+    free_moves_ = free_moves_ || space.system.graph.range(move.cost).lo <= 0;
+    dearest_ = std::max(dearest_, space.system.graph.range(move.cost).hi);
+  }
+
+  KeyList candidates = space.new_list();
+  std::size_t last_marks = 0;  // where those of the layer before begin
+  std::size_t needed = 0;      // the first mark that a move can still reach
+  for (std::size_t layer = layers.size(); layer-- > 0;) {
+    Keys keys = layers[layer];
+    const std::size_t marked = size() - last_marks;
+    if (settings.reversible && marked > 0 && marked * 64 < keys.count) {
+      candidates.clear();
+      append_neighbours(space, index_.keys().part(last_marks, marked), keys, candidates);
+      keys = candidates.keys();
+    }
+    find_links(layer, keys);
+    if (!settings.weighted && !settings.counting && layer >= settings.moves_read) {
+      index_.clear();
+      entries_.truncate(0);
+    }
+    last_marks = size();
+    add_marks(layer, keys);
+    if (!ways_) continue;
+    while (needed < size() && layers.cost(entries_[needed].layer) >= layers.cost(layer) + dearest_)
+      ++needed;
+    ways_->forget_before(needed);
+  }
+}
+
+std::optional<Guide::Mark> Guide::find(Keys keys, std::size_t i) const {
+  const std::optional<std::size_t> number = index_.find(keys, i);
+  if (!number) return std::nullopt;
+  return Mark{*number, layers_->cost(entries_[*number].layer), entries_[*number].moves};
+}
+
+void Guide::find_links(std::size_t layer, Keys keys) {
+  Space& space = *space_;
+  links_.truncate(0);
+  free_links_.truncate(0);
+  const auto add = [&](List<Link>& links, const Origin& origin, std::size_t row, std::size_t to) {
+    std::unique_lock lock(linking_, std::defer_lock);
+    if (origin.shared) lock.lock();
+    links.push_back({origin.first + row, to});
+  };
+  if (layer + 1 == layers_->size()) {
+    space.run(space.asking(Space::Query::goals), keys, [&](const Origin& origin, Batch batch) {
+      for (std::size_t i = 0; i < batch.keys.count; ++i)
+        add(links_, origin, batch.rows[i], at_goal);
+    });
+    if (!free_moves_) return;
+  }
+  if (free_moves_) {
+    rows_.clear();
+    for (std::size_t row = 0; row < keys.count; ++row) rows_.add(keys, row);
+  }
+  const bool each_move = settings_.weighted || settings_.counting;
+  const Cost cost = layers_->cost(layer);
+  Kernel& kernel = space.successors(each_move ? Successors::moves : Successors::links);
+  space.run(kernel, keys, [&](const Origin& origin, Batch batch) {
+    index_.find_all(batch.keys, [&](std::size_t i, std::size_t mark) {
+      if (!settings_.weighted || cost + batch.costs[i] == layers_->cost(entries_[mark].layer)) {
+        add(links_, origin, batch.rows[i], mark);
+      }
+    });
+    for (std::size_t i = 0; free_moves_ && i < batch.keys.count; ++i) {
+      if (batch.costs[i] != 0) continue;
+      if (const auto row = rows_.find(batch.keys, i)) add(free_links_, origin, batch.rows[i], *row);
+    }
+  });
+}
+
+void Guide::add_marks(std::size_t layer, Keys keys) {
+  const std::size_t first_mark = size();
+  for (const auto& [row, to] : links_) {
+    const std::uint64_t moves = !settings_.weighted ? layers_->size() - 1 - layer
+                                                    : (to == at_goal ? 0 : entries_[to].moves + 1);
+    const std::size_t mark = index_.add(keys, row);
+    if (mark == size()) entries_.push_back({layer, moves});
+    entries_[mark].moves = std::min(entries_[mark].moves, moves);
+    if (!ways_) continue;
+    ways_->resize(size());
+    to == at_goal ? ways_->set_one(mark) : ways_->add(mark, to);
+  }
+  if (!free_links_.empty()) follow_free_moves(layer, keys, first_mark);
+}
+
+// Dijkstra's search again, backwards and by moves, along the layer's free moves.
+void Guide::follow_free_moves(std::size_t layer, Keys keys, std::size_t first_mark) {
+  const auto by_target = [](const Link& a, const Link& b) { return a.to < b.to; };
+  std::sort(free_links_.begin(), free_links_.end(), by_target);
+  using Pending = std::pair<std::uint64_t, std::size_t>;
+  std::priority_queue<Pending, std::vector<Pending>, std::greater<>> pending;
+  for (std::size_t mark = first_mark; mark < size(); ++mark)
+    pending.emplace(entries_[mark].moves, mark);
+
+  links_.truncate(0);  // now for the free moves between marks
+  while (!pending.empty()) {
+    const auto [moves, mark] = pending.top();
+    pending.pop();
+    if (moves > entries_[mark].moves) continue;
+    const Link wanted{0, rows_.find(index_.keys(), mark).value_or(0)};
+    const auto [begin, end] =
+        std::equal_range(free_links_.begin(), free_links_.end(), wanted, by_target);
+    for (const Link& link : std::span(begin, end)) {
+      const std::size_t source = index_.add(keys, link.from);
+      if (source == size()) entries_.push_back({layer, Steps::all});
+      if (entries_[source].moves == 0) continue;  // a plan ends at the first goal
+      links_.push_back({source, mark});
+      if (entries_[source].moves <= moves + 1) continue;
+      entries_[source].moves = moves + 1;
+      pending.emplace(moves + 1, source);
+    }
+  }
+  if (!ways_) return;
+  std::sort(links_.begin(), links_.end(), by_target);
+  count_free_moves(first_mark);
+}
+
+// A mark's count is final once those of its free moves are. The rest lead into a cycle.
+void Guide::count_free_moves(std::size_t first_mark) {
+  ways_->resize(size());
+  std::vector<std::size_t> open_links(size() - first_mark);
+  for (const Link& link : links_) ++open_links[link.from - first_mark];
+  std::vector<std::size_t> finished;
+  for (std::size_t mark = first_mark; mark < size(); ++mark) {
+    if (open_links[mark - first_mark] == 0) finished.push_back(mark);
+  }
+  while (!finished.empty()) {
+    const std::size_t mark = finished.back();
+    finished.pop_back();
+    const Link* link = std::partition_point(links_.begin(), links_.end(),
+                                            [&](const Link& other) { return other.to < mark; });
+    for (; link != links_.end() && link->to == mark; ++link) {
+      ways_->add(link->from, mark);
+      if (--open_links[link->from - first_mark] == 0) finished.push_back(link->from);
+    }
+  }
+  for (std::size_t mark = first_mark; mark < size(); ++mark) {
+    if (open_links[mark - first_mark] != 0) ways_->set_infinite(mark);
+  }
+}
+
+}  // namespace decant

@@ -1,0 +1,228 @@
+#include "search/space.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <random>
+#include <stdexcept>
+
+#include "encoding/classes.hpp"
+#include "proof/prover.hpp"
+
+namespace decant {
+namespace {
+
+bool merges_states(const Symmetry& symmetry) {
+  return !symmetry.label_groups.empty() ||
+         std::any_of(symmetry.row_groups.begin(), symmetry.row_groups.end(),
+                     [](const RowGroup& group) { return !group.declared; });
+}
+
+// The most moves that are enabled at once along a random walk. It only steers a choice of kernel.
+std::size_t most_enabled(const System& system) {
+  if (!system.has_one_start()) return system.moves.size();
+  std::vector<NodeId> roots;
+  for (const Transition& move : system.moves) {
+    roots.push_back(move.enabled);
+    for (const Update& update : move.updates) roots.push_back(update.value);
+  }
+  Evaluator values(system.graph, roots);
+  State state;
+  for (const auto& start : system.starts) state.push_back(*start);
+  std::minstd_rand random;  // NOLINT(cert-*): the same walk every time
+  std::size_t most = 1;
+  for (std::size_t step = 0; step < std::min<std::size_t>(200, 400'000 / system.graph.size() + 4);
+       ++step) {
+    values.load(state);
+    std::vector<const Transition*> enabled;
+    for (const Transition& move : system.moves) {
+      if (values[move.enabled] != 0) enabled.push_back(&move);
+    }
+    if (enabled.empty()) break;
+    most = std::max(most, enabled.size());
+    for (const auto& [slot, value] : enabled[random() % enabled.size()]->updates)
+      state[slot] = values[value];
+  }
+  return most;
+}
+
+// Whether a representative stands for a start. Slots with one start are compared in sorted order.
+Term is_start(Space& space, Inspection& inspection) {
+  State first;
+  for (const auto& start : space.system.starts) first.push_back(start.value_or(0));
+  for (const RowGroup& group : space.encoding.facts().symmetry.row_groups) {
+    if (!group.declared) continue;
+    State sorted;
+    for (const auto& row : group.rows) sorted.push_back(first[row[0]]);
+    std::sort(sorted.begin(), sorted.end());
+    for (std::size_t i = 0; i < sorted.size(); ++i) first[group.rows[i][0]] = sorted[i];
+  }
+  Term start = inspection.import(space.system.start.node);
+  for (std::size_t slot = 0; slot < first.size(); ++slot) {
+    if (space.system.starts[slot]) start = start & eq(inspection.decoded.state[slot], first[slot]);
+  }
+  return start;
+}
+
+}  // namespace
+
+Space::Space(const Model& model, System system, Encoding encoding, Tuning tuning, unsigned workers,
+             Watch& watch)
+    : model(model),
+      system(std::move(system)),
+      encoding(std::move(encoding)),
+      tuning(tuning),
+      watch(watch),
+      has_classes(merges_states(this->encoding.facts().symmetry)),
+      pool_(workers),
+      one_key_(this->encoding.words() + 8) {}
+
+std::unique_ptr<Kernel> Space::kernel_for(Recipe recipe) const {
+  return std::make_unique<Kernel>(std::move(recipe), workers(), tuning);
+}
+
+std::unique_ptr<Kernel> Space::make_successors(Successors kind) {
+  return kernel_for(successor_recipe(system, encoding, kind, tuning.expansion,
+                                     [&] { return most_enabled(system); }));
+}
+
+Kernel& Space::asking(Query query) {
+  auto& kernel = askers_[static_cast<std::size_t>(query)];
+  if (kernel) return *kernel;
+  Inspection inspection(system, encoding);
+  const Decoded& decoded = inspection.decoded;
+  const Term always = decoded.valid.with(1);
+  if (query == Query::states) {
+    inspection.yield(always, decoded.state, 8 * decoded.state.size());
+  } else if (query == Query::class_sizes) {
+    const Term size = class_size(encoding.facts().symmetry, decoded.state);
+    inspection.yield(always, {size}, lane_for(size.range()) <= 4 ? 4 : 8);
+  } else if (query == Query::goals) {
+    inspection.recipe.fails = inspection.import(system.goal.fails);
+    inspection.recipe.with_rows = true;
+    inspection.yield(inspection.import(system.goal.node), decoded.words, key_bytes);
+  } else {
+    inspection.yield(is_start(*this, inspection), decoded.words, key_bytes);
+  }
+  kernel = kernel_for(std::move(inspection.recipe));
+  return *kernel;
+}
+
+unsigned Space::collect(Kernel& kernel, Keys keys, KeyList& out) {
+  std::mutex appending;
+  return run(kernel, keys, [&](const Origin&, Batch batch) {
+    const std::lock_guard lock(appending);
+    out.append(batch.keys);
+  });
+}
+
+std::size_t Space::task_size(const Kernel& kernel, std::size_t keys) const {
+  // Long enough to keep a stream of sorted keys going, short enough to share out and to stop in.
+  constexpr std::size_t work_per_task = 1 << 23;
+  const std::size_t fair = threaded(keys) ? keys / (std::size_t{8} * workers()) : keys;
+  const std::size_t size =
+      std::min(work_per_task / kernel.work(), std::max(fair, tuning.threaded_level / 8));
+  return size >= 1024 ? size / 512 * 512 : std::max<std::size_t>(size, 1);
+}
+
+void Space::run_tasks(std::size_t tasks, bool shared, std::uint64_t work, const Pool::Job& job) {
+  const Pool::Job watched = [&](unsigned worker, std::size_t task) {
+    if (worker == 0) watch.spend(work);
+    job(worker, task);
+  };
+  if (shared && tasks > 1) return pool_.run(tasks, watched);
+  for (std::size_t task = 0; task < tasks; ++task) watched(0, task);
+}
+
+KeySet Space::new_set(const Encoding& keys_of) const {
+  // A plain search is small. Others take shards for their threads, and so as to grow in small
+  // steps.
+  const std::size_t shards = keys_of.aim() == Aim::plain && workers() == 1
+                                 ? 1
+                                 : std::clamp<std::size_t>(std::bit_ceil(8U * workers()), 8, 256);
+  return {watch.budget, {keys_of.key_bytes(), keys_of.size(), shards, tuning.store}};
+}
+
+Keys Space::key_of(std::span<const Value> state) {
+  const Keys key{reinterpret_cast<std::byte*>(one_key_.data()), 1, key_bytes};
+  const std::span<const Value> words = codec.encode(state);
+  for (std::size_t i = 0; i < words.size(); ++i) key.set_word(0, i, words[i]);
+  return key;
+}
+
+State Space::state_of(Keys keys, std::size_t i) {
+  std::vector<Value> words(keys.words());
+  for (std::size_t index = 0; index < words.size(); ++index) words[index] = keys.word(i, index);
+  const std::span<const Value> state = codec.decode(words);
+  return {state.begin(), state.end()};
+}
+
+std::optional<State> Space::least_state(Keys keys) {
+  std::vector<State> least(workers());
+  const auto offer = [](State& best, std::span<const Value> state) {
+    if (best.empty() ||
+        std::lexicographical_compare(state.begin(), state.end(), best.begin(), best.end())) {
+      best.assign(state.begin(), state.end());
+    }
+  };
+  if (keys.count <= tuning.narrow_level) {
+    for (std::size_t i = 0; i < keys.count; ++i) offer(least[0], state_of(keys, i));
+  } else {
+    run(asking(Query::states), keys, [&](const Origin& origin, Batch batch) {
+      for (std::size_t i = 0; i < batch.keys.count; ++i) {
+        offer(least[origin.worker],
+              {reinterpret_cast<const Value*>(batch.keys[i]), batch.keys.words()});
+      }
+    });
+  }
+  std::erase(least, State());
+  if (least.empty()) return std::nullopt;
+  return *std::min_element(least.begin(), least.end());
+}
+
+std::uint64_t Space::sum_class_sizes(Keys keys) {
+  std::atomic<std::uint64_t> total = 0;
+  run(asking(Query::class_sizes), keys, [&](const Origin&, Batch batch) {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < batch.keys.count; ++i) sum += batch.keys.word(i);
+    total += sum;
+  });
+  return total;
+}
+
+const std::optional<State>& Space::only_goal() {
+  if (only_goal_) return *only_goal_;
+  std::optional<State>& goal = only_goal_.emplace();
+  std::vector<Range> ranges;
+  for (const Holdings& holdings : system.holdings) ranges.push_back(holdings.domain.range);
+  narrow_by(system.graph, system.goal.node, ranges);
+  State state;
+  for (const Range range : ranges) {
+    if (!range.single()) return goal;
+    state.push_back(range.lo);
+  }
+  if (system.goal.fails == false_node && codec.represents(state) && replay().is_goal(state))
+    goal = state;
+  return goal;
+}
+
+void Space::report_move_fault(Keys keys) {
+  NodeId fails = false_node;
+  for (const Transition& move : system.moves) fails = system.graph.either(fails, move.fails);
+  report_fault(keys, fails, [&](const State& state) {
+    replay().stand_at(state);
+    for (std::size_t move = 0; move < model.moves.size(); ++move)
+      static_cast<void>(replay().play(move));
+  });
+}
+
+void Space::report_fault(Keys keys, NodeId fails, const std::function<void(const State&)>& look) {
+  if (has_classes) throw FaultInClass{};
+  Inspection inspection(system, encoding);
+  inspection.yield(inspection.import(fails), inspection.decoded.words, key_bytes);
+  KeyList faulty = new_list();
+  collect(*kernel_for(std::move(inspection.recipe)), keys, faulty);
+  if (const std::optional<State> state = least_state(faulty.keys())) look(*state);
+  throw std::logic_error("the kernel found a fault that the rules do not have");
+}
+
+}  // namespace decant

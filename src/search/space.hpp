@@ -1,0 +1,128 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "encoding/codec.hpp"
+#include "kernel/kernel.hpp"
+#include "kernel/recipes.hpp"
+#include "model/replay.hpp"
+#include "search/pool.hpp"
+#include "search/watch.hpp"
+#include "store/key_set.hpp"
+
+namespace decant {
+
+// Thrown for a fault in a state that stands for others, and so may not itself be reachable.
+struct FaultInClass {};
+
+// Where a batch of outputs came from.
+struct Origin {
+  unsigned worker;
+  bool shared;        // other workers are running too
+  std::size_t first;  // what the batch's rows are counted from
+};
+
+// A model's states as keys, with all that a driver needs to work on them in bulk. Kernels are
+// built when they are first asked for, which only the calling thread may do.
+class Space {
+ public:
+  enum class Query { goals, starts, class_sizes, states };
+
+  Space(const Model& model, System system, Encoding encoding, Tuning tuning, unsigned workers,
+        Watch& watch);
+
+  [[nodiscard]] Kernel& successors(Successors kind) {
+    auto& kernel = successors_[static_cast<std::size_t>(kind)];
+    if (!kernel) kernel = make_successors(kind);
+    return *kernel;
+  }
+  // goals and starts yield those keys, with their rows. class_sizes yields a number for
+  // each key, and states its slots.
+  [[nodiscard]] Kernel& asking(Query query);
+  [[nodiscard]] std::unique_ptr<Kernel> kernel_for(Recipe recipe) const;
+
+  // Runs a kernel over keys, on all threads if there are enough, and returns its flags. Calls
+  // receive(const Origin&, Batch) for its outputs.
+  template <class Receive>
+  unsigned run(Kernel& kernel, Keys keys, Receive receive) {
+    if (keys.count <= 64 && !threaded(keys.count)) {
+      watch.spend((keys.count + 1) * kernel.work());
+      return kernel.run(0, keys, [&](Batch batch) { receive(Origin{0, false, 0}, batch); });
+    }
+    std::atomic<unsigned> flags = 0;
+    const std::size_t share = task_size(kernel, keys.count);
+    const bool shared = threaded(keys.count);
+    run_tasks((keys.count + share - 1) / share, shared, share * kernel.work(),
+              [&](unsigned worker, std::size_t task) {
+                const Origin origin{worker, shared, task * share};
+                const Keys part =
+                    keys.part(origin.first, std::min(share, keys.count - origin.first));
+                const unsigned raised =
+                    kernel.run(worker, part, [&](Batch batch) { receive(origin, batch); });
+                if (raised != 0) flags |= raised;
+              });
+    return flags;
+  }
+
+  // The keys that a kernel yields, all together, and its flags.
+  unsigned collect(Kernel& kernel, Keys keys, KeyList& out);
+
+  [[nodiscard]] bool threaded(std::uint64_t keys) const {
+    return pool_.workers() > 1 && keys >= tuning.threaded_level;
+  }
+  // Each task takes about `work` operations.
+  void run_tasks(std::size_t tasks, bool shared, std::uint64_t work, const Pool::Job& job);
+  [[nodiscard]] unsigned workers() const { return pool_.workers(); }
+
+  [[nodiscard]] KeyList new_list() const { return {watch.budget, key_bytes}; }
+  [[nodiscard]] KeySet new_set() const { return new_set(encoding); }
+  [[nodiscard]] KeySet new_set(const Encoding& keys_of) const;
+
+  // One key, which lasts until the next call.
+  [[nodiscard]] Keys key_of(std::span<const Value> state);
+  [[nodiscard]] State state_of(Keys keys, std::size_t i);
+  [[nodiscard]] std::optional<State> least_state(Keys keys);
+
+  // How many states the keys stand for.
+  [[nodiscard]] std::uint64_t count_states(Keys keys) {
+    return has_classes ? sum_class_sizes(keys) : keys.count;
+  }
+
+  // The one goal state, where the goal names a single state that the encoding has.
+  [[nodiscard]] const std::optional<State>& only_goal();
+  // Requires a state among the keys in which a move fails, or else one in which `look` throws.
+  [[noreturn]] void report_move_fault(Keys keys);
+  [[noreturn]] void report_fault(Keys keys, NodeId fails,
+                                 const std::function<void(const State&)>& look);
+
+  [[nodiscard]] Replay& replay() {
+    if (!replay_) replay_.emplace(model);
+    return *replay_;
+  }
+
+  const Model& model;
+  System system;
+  const Encoding encoding;
+  const Tuning tuning;
+  Watch& watch;
+  const std::size_t key_bytes = encoding.key_bytes();
+  const bool has_classes;  // some key stands for several states
+  Codec codec{encoding};
+
+ private:
+  std::unique_ptr<Kernel> make_successors(Successors kind);
+  std::size_t task_size(const Kernel& kernel, std::size_t keys) const;
+  std::uint64_t sum_class_sizes(Keys keys);
+
+  Pool pool_;
+  std::array<std::unique_ptr<Kernel>, 3> successors_;
+  std::array<std::unique_ptr<Kernel>, 4> askers_;
+  std::optional<Replay> replay_;
+  std::optional<std::optional<State>> only_goal_;
+  std::vector<Value> one_key_;
+};
+
+}  // namespace decant

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <limits>
+
+#include "decant/options.hpp"
+#include "store/budget.hpp"
+
+namespace decant {
+
+// Thrown when a plain search has used up the work that it was allowed.
+struct TrialOver {};
+
+// Keeps a search within its time and memory, and tells the caller how it is going.
+class Watch {
+ public:
+  explicit Watch(const Options& options) : budget(options.memory), options_(&options) {}
+
+  // Starts the clock again, for another search.
+  void restart();
+  // From now on so many operations are allowed; by default, any number.
+  void allow(std::uint64_t work = std::numeric_limits<std::uint64_t>::max());
+
+  // Counts work that the calling thread is about to do. Throws Stopped or TrialOver.
+  void spend(std::uint64_t work) {
+    spent_ += work;
+    if (spent_ >= next_look_) look();
+  }
+
+  [[nodiscard]] double seconds() const;
+
+  Budget budget;
+  Progress progress;  // its depth is the last one searched in full
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void look();
+
+  const Options* options_;
+  Clock::time_point begun_ = Clock::now();
+  double next_report_ = 0;
+  std::uint64_t spent_ = 0;
+  std::uint64_t allowed_ = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t next_look_ = 0;
+};
+
+}  // namespace decant
