@@ -64,7 +64,8 @@ void compare_with_best(const Puzzle& puzzle, const Question& question, const Opt
     if (shortest) return;
     answer.reason = answer.weighted
                         ? fmt::format("the cheapest plan costs {}", best.cost.value().digits)
-                        : fmt::format("the shortest plan has {}", best.moves.value());
+                        : fmt::format("the shortest plan has {} move{}", best.moves.value(),
+                                      best.moves == 1U ? "" : "s");
   } else if (!answer.weighted && best.limit == Limit::depth && best.depth == moves - 1) {
     answer.verdict = {true, true};
   } else {

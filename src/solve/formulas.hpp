@@ -27,6 +27,12 @@ namespace decant {
 [[nodiscard]] std::optional<Answer> values_by_formula(const Jugs& jugs, const Question& question,
                                                       const Options& options);
 
+// How many states the jugs can reach, at any size.
+[[nodiscard]] std::optional<Natural> count_states(const Jugs& jugs);
+
+// Whether that count is known, and too large for a search to be worth starting.
+[[nodiscard]] bool too_many_to_explore(const Jugs& jugs);
+
 // A solved answer with nothing in it yet. `explanation` says which formula gave it.
 [[nodiscard]] Answer formula_answer(std::size_t vessels, std::string_view explanation,
                                     const Options& options);

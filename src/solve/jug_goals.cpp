@@ -138,6 +138,7 @@ std::optional<Answer> reach_by_formula(const Jugs& jugs, const Question& questio
         scratch.size(), obstacle ? std::move(*obstacle) : frame->reason(question.goal), options);
   }
   if (question.ask == Ask::count || question.ask == Ask::plans) return std::nullopt;
+  if (question.ask == Ask::hardest && question.depth) return std::nullopt;
   if (weighted && !by_water) return std::nullopt;
   return route_answer(jugs, question, options, *frame, *route);
 }

@@ -45,6 +45,12 @@ cpp_int surface_size(const std::vector<Value>& capacities) {
   return box - inside;
 }
 
+std::optional<cpp_int> state_count(const Jugs& jugs, const std::optional<JugFrame>& frame) {
+  if (frame) return frame->paths().state_count();
+  if (reaches_whole_surface(jugs)) return surface_size(jugs.capacities);
+  return std::nullopt;
+}
+
 void add_farthest(const JugFrame& frame, Answer& answer) {
   for (const puzzles::Pair pair : frame.paths().far_states()) {
     const std::uint64_t moves = frame.paths().shortest(pair).value().moves;
@@ -82,20 +88,30 @@ std::string_view trimmed(std::string_view text) {
 
 }  // namespace
 
+std::optional<Natural> count_states(const Jugs& jugs) {
+  const std::optional<cpp_int> states = state_count(jugs, JugFrame::of(jugs));
+  if (!states) return std::nullopt;
+  return Natural{states->str()};
+}
+
+bool too_many_to_explore(const Jugs& jugs) {
+  const std::optional<JugFrame> frame = JugFrame::of(jugs);
+  return state_count(jugs, frame).value_or(0) > (frame ? searched_path_states : searched_states);
+}
+
 std::optional<Answer> explore_by_formula(const Jugs& jugs, const Question& question,
                                          const Options& options) {
   // Only a search finds the mistakes in a condition.
   if (question.depth || std::holds_alternative<goal::Condition>(question.goal)) return std::nullopt;
   const std::optional<JugFrame> frame = JugFrame::of(jugs);
-  if (!frame && (question.levels || !reaches_whole_surface(jugs))) return std::nullopt;
-  const cpp_int states = frame ? frame->paths().state_count() : surface_size(jugs.capacities);
+  const std::optional<cpp_int> states = state_count(jugs, frame);
+  if (!states || (!frame && question.levels)) return std::nullopt;
   const bool knows_farthest = frame && frame->paths().ample();
-  const bool in_reach = states <= (frame ? searched_path_states : searched_states);
-  if (in_reach && (question.levels || !knows_farthest)) return std::nullopt;
+  if (!too_many_to_explore(jugs) && (question.levels || !knows_farthest)) return std::nullopt;
 
   Answer answer = formula_answer(jugs.capacities.size(),
                                  "The states were counted by formula, with no search.", options);
-  answer.states = Natural{states.str()};
+  answer.states = Natural{states->str()};
   answer.complete = true;
   if (knows_farthest) add_farthest(*frame, answer);
   if (question.levels) {
@@ -104,7 +120,7 @@ std::optional<Answer> explore_by_formula(const Jugs& jugs, const Question& quest
     answer.reason = fmt::format(
         "there are {} states and only a few at each distance, so the levels are too many to list; "
         "--depth N lists the first ones",
-        states.str());
+        states->str());
   }
   return answer;
 }

@@ -23,12 +23,15 @@ std::optional<Answer> any_formula(const Puzzle& puzzle, const Question& question
   return std::nullopt;
 }
 
-// What the formulas know of a goal that a search did not get to.
+// What the formulas know of an answer that a search did not get to.
 std::optional<std::string> advice(const Puzzle& puzzle, Question question, const Options& options) {
-  if (question.ask == Ask::explore || question.ask == Ask::values) return std::nullopt;
-  if (std::holds_alternative<Jugs>(puzzle) &&
-      std::holds_alternative<goal::Default>(question.goal)) {
-    return std::nullopt;
+  if (!options.formulas || question.ask == Ask::values) return std::nullopt;
+  const auto* jugs = std::get_if<Jugs>(&puzzle);
+  const bool no_goal = jugs != nullptr && std::holds_alternative<goal::Default>(question.goal);
+  if (no_goal || question.ask == Ask::explore) {
+    const std::optional<Natural> states = jugs != nullptr ? count_states(*jugs) : std::nullopt;
+    if (!states) return std::nullopt;
+    return fmt::format("by formula, {} states can be reached in all", states->digits);
   }
   question.depth.reset();
   question.steps = {1, 0};
