@@ -1,0 +1,109 @@
+#include "picture/heading.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <span>
+
+#include "decant/render.hpp"
+#include "render/page.hpp"
+
+namespace decant::picture {
+namespace {
+
+// "Jugs of 3, 5 and 8".
+std::string vessels_title(std::string_view noun, std::span<const Value> sizes) {
+  constexpr std::size_t most_listed = 10;
+  if (sizes.size() > most_listed) return fmt::format("{}s: {} of them", noun, sizes.size());
+  if (sizes.size() <= 1) return fmt::format("{} of {}", noun, fmt::join(sizes, ""));
+  return fmt::format("{}s of {} and {}", noun, fmt::join(sizes.first(sizes.size() - 1), ", "),
+                     sizes.back());
+}
+
+struct Title {
+  std::string operator()(const Jugs& jugs) const {
+    const std::string title = vessels_title("Jug", jugs.capacities);
+    if (jugs.tap) return jugs.drain ? title : title + ", with no drain";
+    return title + (jugs.drain ? ", with no tap" : ", pouring only");
+  }
+  std::string operator()(const Stones& stones) const { return vessels_title("Heap", stones.heaps); }
+  std::string operator()(const Splits& splits) const {
+    const std::string last =
+        splits.last_total > splits.total ? fmt::format(" to {}", splits.last_total) : "";
+    return fmt::format("{}{} stones in {}", splits.total, last,
+                       render::counted(splits.heaps, "heap"));
+  }
+  std::string operator()(const Rules& rules) const {
+    if (rules.params.empty()) return rules.source.name;
+    return fmt::format("{} with {}", rules.source.name, fmt::join(rules.params, ", "));
+  }
+  std::string operator()(const Model& /*model*/) const { return "Puzzle"; }
+};
+
+struct GoalWords {
+  std::string_view noun;  // what holds an amount
+  std::vector<std::string> names;
+
+  std::string operator()(goal::Default /*goal*/) const { return ""; }
+  std::string operator()(goal::Amount goal) const {
+    return fmt::format("some {} holds {}", noun, goal.amount);
+  }
+  std::string operator()(const goal::Pattern& goal) const {
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < goal.amounts.size() && i < names.size(); ++i) {
+      if (const auto amount = goal.amounts[i]) {
+        parts.push_back(fmt::format("{} holds {}", names[i], *amount));
+      }
+    }
+    return parts.empty() ? "anything" : fmt::format("{}", fmt::join(parts, ", "));
+  }
+  std::string operator()(goal::Total goal) const { return fmt::format("{} in all", goal.total); }
+  std::string operator()(goal::Equal /*goal*/) const {
+    return fmt::format("all {}s are equal", noun);
+  }
+  std::string operator()(goal::Empty /*goal*/) const {
+    return fmt::format("some {} is empty", noun);
+  }
+  std::string operator()(const goal::Condition& goal) const { return goal.text; }
+};
+
+std::string aim_of(const Puzzle& puzzle, const Question& question, const Answer& answer) {
+  const bool heaps =
+      std::holds_alternative<Stones>(puzzle) || std::holds_alternative<Splits>(puzzle);
+  const GoalWords words{heaps                                  ? "heap"
+                        : std::holds_alternative<Jugs>(puzzle) ? "jug"
+                                                               : "variable",
+                        slot_names(answer.layout)};
+  if (question.ask == Ask::explore) return "";
+  if (question.ask == Ask::values) {
+    const std::string where = std::visit(words, question.where);
+    return fmt::format("Values of {}{}{}", question.values, where.empty() ? "" : " where ", where);
+  }
+  std::string goal = std::visit(words, question.goal);
+  if (goal.empty() && heaps) goal = words(goal::Equal{});
+  return goal.empty() ? "" : "Goal: " + goal;
+}
+
+std::string summary_of(const Puzzle& puzzle, Question question, Answer answer) {
+  std::string summary;
+  if (answer.values && !answer.values->empty()) {
+    summary = render::counted(answer.values->size(), "value") + " can be reached\n";
+    answer.values.reset();
+  }
+  if (!answer.records.empty()) summary = to_text(answer.records.back()) + "\n";
+  question.steps.last = 0;
+  answer.levels.clear();
+  answer.table.clear();
+  return boost::trim_copy_if(summary + to_text(puzzle, question, answer),
+                             [](char letter) { return letter == '\n'; });
+}
+
+}  // namespace
+
+Heading heading_of(const Puzzle& puzzle, const Question& question, const Answer& answer) {
+  return {std::visit(Title{}, puzzle), aim_of(puzzle, question, answer),
+          summary_of(puzzle, question, answer)};
+}
+
+}  // namespace decant::picture
