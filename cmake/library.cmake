@@ -8,7 +8,7 @@ target_link_libraries(decant_core PRIVATE ${decant_link_libraries})
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/*)
 if(EMSCRIPTEN)
-  list(REMOVE_ITEM folders stress)  # it starts processes
+  list(REMOVE_ITEM folders generate judge stress)  # the page does not use them
 endif()
 foreach(folder IN LISTS folders)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)

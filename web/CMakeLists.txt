@@ -1,0 +1,10 @@
+# The core as WebAssembly, for the page's worker. web/build drives this.
+file(GLOB sources CONFIGURE_DEPENDS bridge/*.cpp)
+add_executable(decant_web ${sources})
+set_target_properties(decant_web PROPERTIES OUTPUT_NAME core)
+target_link_libraries(decant_web PRIVATE decant_core decant_internal embind)
+target_link_options(decant_web PRIVATE
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sWASM_BIGINT
+  -sDYNAMIC_EXECUTION=0  # the page forbids eval
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+  -sSTACK_SIZE=8MB)      # as a native thread has, for deeply nested rules

@@ -1,0 +1,71 @@
+#include "setup.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "puzzles/vessels.hpp"
+#include "text/clean.hpp"
+#include "text/number.hpp"
+
+namespace decant::web {
+namespace {
+
+using emscripten::val;
+
+std::vector<std::string> read_words(const val& list) {
+  return emscripten::vecFromJSArray<std::string>(list);
+}
+
+// `what` is followed by the vessel's name in an error.
+State read_amounts(const val& list, const std::string& what) {
+  State amounts;
+  for (const std::string& word : read_words(list)) {
+    const std::string name = what + puzzles::vessel_name(amounts.size());
+    if (word.empty()) throw InputError(name + " is missing; give a whole number, or remove it");
+    amounts.push_back(text::parse_number(text::clean({name, word}).text, name));
+  }
+  return amounts;
+}
+
+Goal read_goal(const Puzzle& puzzle, const val& field, std::string_view name) {
+  const auto words = field.as<std::string>();
+  return words.empty() ? Goal{} : parse_goal(puzzle, words, name);
+}
+
+}  // namespace
+
+Puzzle read_puzzle(const val& setup) {
+  const auto kind = setup["kind"].as<std::string>();
+  if (kind == "stones") return Stones{read_amounts(setup["sizes"], "the size of heap ")};
+  if (kind == "rules") {
+    return Rules{{std::string(rules_name), setup["rules"].as<std::string>()},
+                 read_words(setup["params"])};
+  }
+  return Jugs{read_amounts(setup["sizes"], "the capacity of jug "),
+              read_amounts(setup["start"], "the start of jug "), setup["tap"].as<bool>(),
+              setup["drain"].as<bool>(), setup["leastWater"].as<bool>()};
+}
+
+Question read_question(const Puzzle& puzzle, const val& setup) {
+  const std::map<std::string, Ask> asks{{"plan", Ask::plan},
+                                        {"count", Ask::count},
+                                        {"explore", Ask::explore},
+                                        {"values", Ask::values}};
+  Question question;
+  question.ask = asks.at(setup["ask"].as<std::string>());
+  question.goal = read_goal(puzzle, setup["goal"], "the goal");
+  question.values = setup["values"].as<std::string>();
+  question.where = read_goal(puzzle, setup["where"], "the condition");
+  return question;
+}
+
+State read_state(const val& state) {
+  State values;
+  for (const std::string& word : read_words(state)) {
+    values.push_back(text::parse_number(word, "a value", {}));
+  }
+  return values;
+}
+
+}  // namespace decant::web

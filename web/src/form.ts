@@ -1,0 +1,145 @@
+import { blank } from "./address";
+import { Core, Refusal } from "./core";
+import { byId, make, setUsable } from "./dom";
+import { Editor } from "./editor";
+import { openings } from "./presets";
+import { asks, type Kind, kinds, type Mistake, type Setup } from "./protocol";
+
+const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const lintDelayMs = 300;
+
+function input(id: string): HTMLInputElement {
+  return byId(id, HTMLInputElement);
+}
+
+/** The controls that set a puzzle up. */
+export class Form {
+  private readonly element = byId("setup", HTMLFormElement);
+  private readonly vessels = byId("vessels", HTMLElement);
+  private readonly add = byId("add-vessel", HTMLButtonElement);
+  private readonly ask = byId("ask", HTMLSelectElement);
+  private readonly linter = new Core();
+  private readonly editor: Editor;
+  /** What was last typed for each kind of puzzle. */
+  private readonly drafts = { ...openings };
+  private kind: Kind = "jugs";
+  private lintTimer = 0;
+
+  constructor(onSolve: () => void, onSwitch: () => void) {
+    const edited = (): void => {
+      clearTimeout(this.lintTimer);
+      this.lintTimer = window.setTimeout(() => void this.lint(), lintDelayMs);
+    };
+    this.editor = new Editor(byId("editor", HTMLElement), edited, onSolve);
+    input("params").oninput = edited;
+    this.element.onsubmit = (event) => {
+      event.preventDefault();
+      onSolve();
+    };
+    this.ask.onchange = () => {
+      this.element.dataset.ask = this.ask.value;
+    };
+    this.add.onclick = () => {
+      const { sizes, start } = this.read();
+      if (sizes.length >= letters.length) return;
+      this.writeVessels([...sizes, ""], start);
+      this.vessels.lastElementChild?.querySelector("input")?.focus();
+    };
+    for (const kind of kinds) {
+      input(`kind-${kind}`).onchange = () => {
+        this.drafts[this.kind] = this.read();
+        this.write(this.drafts[kind]);
+        onSwitch();
+      };
+    }
+  }
+
+  /** Leaves out whatever is hidden. */
+  read(): Setup {
+    const ask = asks.find((each) => each === this.ask.value) ?? blank.ask;
+    const setup = { ...blank, kind: this.kind, ask, goal: input("goal").value.trim() };
+    if (ask === "values") {
+      setup.values = input("values").value.trim();
+      setup.where = input("where").value.trim();
+    }
+    if (this.kind === "rules") {
+      const params = input("params").value.split(";");
+      setup.params = params.map((param) => param.trim()).filter(Boolean);
+      setup.rules = this.editor.text;
+    } else {
+      setup.sizes = this.column("size");
+    }
+    if (this.kind === "jugs") {
+      const start = this.column("start").map((amount) => amount || "0");
+      if (start.some((amount) => amount !== "0")) setup.start = start;
+      setup.tap = input("tap").checked;
+      setup.drain = input("drain").checked;
+      setup.leastWater = input("least-water").checked;
+    }
+    return setup;
+  }
+
+  write(setup: Setup): void {
+    this.kind = this.element.dataset.kind = setup.kind;
+    this.ask.value = this.element.dataset.ask = setup.ask;
+    input(`kind-${setup.kind}`).checked = true;
+    input("tap").checked = setup.tap;
+    input("drain").checked = setup.drain;
+    input("least-water").checked = setup.leastWater;
+    input("params").value = setup.params.join("; ");
+    for (const key of ["goal", "values", "where"] as const) input(key).value = setup[key];
+    this.writeVessels(setup.sizes, setup.start);
+    if (setup.kind === "rules") this.editor.text = setup.rules;
+  }
+
+  /** Shows a mistake in the rules where it is, or with none clears the last one. */
+  mark(mark?: Mistake["mark"]): void {
+    clearTimeout(this.lintTimer);
+    this.editor.mark(mark);
+    byId("lint", HTMLElement).textContent = mark ? `Line ${mark.from.line}: ${mark.cause}` : "";
+  }
+
+  private async lint(): Promise<void> {
+    const setup = this.read();
+    if (setup.kind !== "rules") return;
+    let mark: Mistake["mark"];
+    try {
+      if ((await this.linter.call("lint", { setup })) === undefined) return;
+    } catch (error) {
+      if (error instanceof Refusal) mark = error.mistake.mark;
+    }
+    if (setup.rules === this.editor.text) this.mark(mark);
+  }
+
+  private column(name: string): string[] {
+    const fields = this.vessels.querySelectorAll<HTMLInputElement>(`input[name=${name}]`);
+    return Array.from(fields, (field) => field.value.trim());
+  }
+
+  private writeVessels(sizes: string[], start: string[]): void {
+    const jugs = this.kind === "jugs";
+    const rows = sizes.map((size, index) => {
+      const name = letters[index] ?? String(index + 1);
+      const field = (key: string, label: string, value: string): HTMLInputElement =>
+        make("input", { name: key, ariaLabel: label, value, inputMode: "numeric" });
+      const remove = make("button", { type: "button", ariaLabel: `Remove ${name}` }, "×");
+      setUsable(remove, sizes.length > 1);
+      remove.onclick = () => {
+        if (sizes.length === 1) return;
+        const others = (column: string): string[] =>
+          this.column(column).filter((_, each) => each !== index);
+        this.writeVessels(others("size"), others("start"));
+        this.add.focus();
+      };
+      const fields = jugs
+        ? [
+            field("size", `${name} holds`, size),
+            field("start", `${name} starts with`, start[index] ?? "0"),
+          ]
+        : [field("size", `Stones in ${name}`, size)];
+      return make("div", { className: "vessel-row" }, make("b", {}, name), ...fields, remove);
+    });
+    this.vessels.replaceChildren(...rows);
+    setUsable(this.add, sizes.length < letters.length);
+  }
+}

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { after, type TestContext } from "node:test";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { blank, writeAddress } from "../src/address";
+import type { Setup } from "../src/protocol";
+import { launchBrowser } from "../tools/browser";
+import { serveSite } from "../tools/site";
+
+const server = await serveSite(0);
+const browser = await launchBrowser();
+after(async () => {
+  await browser.close();
+  await server.close();
+});
+
+export function link(setup: Partial<Setup>, play = false): string {
+  return writeAddress({ setup: { ...blank, ...setup }, play });
+}
+
+/** The test fails if the page throws, breaks its own security policy or asks another host. */
+export async function open(
+  t: TestContext,
+  fragment = "",
+  options: BrowserContextOptions = {},
+): Promise<Page> {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  page.on("request", (request) => {
+    const url = request.url().replace(/^blob:/, "");
+    if (!url.startsWith(server.address) && !url.startsWith("data:")) faults.push(url);
+  });
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(server.address + fragment);
+  return page;
+}
+
+/** Waits until the element is in sight with that text. */
+export async function sees(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  await page.locator(selector).filter({ hasText: text }).waitFor();
+}
+
+export function amounts(page: Page): Promise<string[]> {
+  return page.locator(".amount").allTextContents();
+}
+
+export function press(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
+}
