@@ -65,7 +65,7 @@ inline constexpr Option check_output{"--check", "FILE", "Judge FILE as an output
 inline constexpr Option seed{"--seed", "N", "Seed of the random choices (default 1)"};
 inline constexpr Option runs{"--runs", "N", "Try at most N inputs (default 1000)"};
 inline constexpr Option stress_time{"--time", "TIME", "About so long in all (default 10s)"};
-inline constexpr Option timeout{"--timeout", "TIME", "For one run of the program (default 2s)"};
+inline constexpr Option timeout{"--timeout", "TIME", "For one run of the program (default 4s)"};
 inline constexpr Option size{"--size", "N", "Jugs or heaps in each puzzle (default 3)"};
 inline constexpr Option moves{"--moves", "N", "Length of the shortest plan (default 5)"};
 inline constexpr Option number{"--number", "N", "How many puzzles (default 1)"};
