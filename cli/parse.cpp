@@ -7,6 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "decant/error.hpp"
 #include "text/nearest.hpp"
@@ -77,6 +78,11 @@ const Command* find_command(std::string_view name) {
   throw InputError(fmt::format("{} has no option {}{}", command.name, text::quote(name), hint));
 }
 
+[[noreturn]] void refuse_missing_value(const Option& option) {
+  throw InputError(fmt::format("{0} needs a value\n  {0} {1}: {2}", option.name, option.value,
+                               boost::replace_all_copy(std::string(option.help), "\n", " ")));
+}
+
 // "-" and "-5" are operands.
 bool looks_like_option(std::string_view word) {
   return word.size() > 1 && word[0] == '-' && word.find_first_of("0123456789.") != 1;
@@ -95,6 +101,9 @@ std::variant<Arguments, std::string> parse_command(const Command& command,
                                                  : app.add_option(name)->take_all();
       added->description(help)->group(std::string(group.title));
       added->option_text(std::string(option->value));
+      if (!option->value.empty() && !words.empty() && words.back() == name) {
+        refuse_missing_value(*option);
+      }
     }
   }
   try {
@@ -121,10 +130,7 @@ std::variant<Arguments, std::string> parse_command(const Command& command,
       throw InputError(fmt::format("{} is given twice, as {} and {}; give it once", option->name,
                                    text::quote(values[0]), text::quote(values[1])));
     }
-    if (values[0].starts_with("--")) {
-      throw InputError(fmt::format("{0} needs a value before {1}, as in {0} {2}", option->name,
-                                   text::quote(values[0]), option->value));
-    }
+    if (values[0].starts_with("--")) refuse_missing_value(*option);
     arguments.given[option] = values[0];
   }
   return arguments;

@@ -16,7 +16,7 @@ MISTAKES = {
     "jugs": ["capacities", "decant jugs 3 5"],
     "jugs 3 5 --gaol 4": ["'--gaol'", "did you mean '--goal'"],
     "jugs 3 5 -x": ["'-x'"],
-    "jugs 3 5 --goal": ["--goal"],
+    "jugs 3 5 --goal": ["--goal needs a value", "some jug holds"],
     "jugs 3 5 --goal --json": ["--goal needs a value"],
     "jugs 3 5 --goal 4 --goal 2": ["twice"],
     "jugs 3 5 --json=no": ["json"],
@@ -71,12 +71,12 @@ class Arguments(CommandTest):
                 self.assert_refused(line, *words)
 
     def test_spellings_of_one_question_agree(self):
-        wanted = self.output("jugs 3 5 --goal 4 --start 3,5 --no-fill")
+        wanted = self.output("jugs 3 5 --goal 2 --start 3,5 --no-fill")
         for line in [
-            "--goal 4 jugs 3 5 --start full --no-fill",
-            "jugs 3 --goal=4 5 --start '3, 5' --no-fill",
-            "jugs --start '3,\u00a05' --goal 4 --no-fill -- 3 5",
-            "jugs 3 5 --goal 4 --start full --no-fill --memory 1.5GiB --time 2m --cost moves",
+            "--goal 2 jugs 3 5 --start full --no-fill",
+            "jugs 3 --goal=2 5 --start '3, 5' --no-fill",
+            "jugs --start '3,\u00a05' --goal 2 --no-fill -- 3 5",
+            "jugs 3 5 --goal 2 --start full --no-fill --memory 1.5GiB --time 2m --cost moves",
         ]:
             self.assertEqual(self.output(line), wanted, line)
 
