@@ -187,6 +187,13 @@ class Lanes {
   HWY_INLINE static V shifted(V a, V bits) {
     if constexpr (sizeof(T) < 4) {
       return a;  // never selected
+    } else if constexpr (HWY_ARCH_WASM && sizeof(T) == 8) {  // where Highway 1.0 has no Shr
+      const auto lane = [&](std::size_t i) {
+        const T value = hn::ExtractLane(a, i);
+        const int by = static_cast<int>(hn::ExtractLane(bits, i) & 63);
+        return Up ? value << by : value >> by;
+      };
+      return hn::InsertLane(hn::Set(d, lane(0)), 1, lane(1));
     } else {
       bits = hn::And(bits, hn::Set(d, 8 * sizeof(T) - 1));
       return Up ? hn::Shl(a, bits) : hn::Shr(a, bits);

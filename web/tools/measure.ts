@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { blank, readAddress } from "../src/address";
-import type { Call, Message, Setup } from "../src/protocol";
+import type { Setup } from "../src/protocol";
+import { askWorker, type Timed } from "./ask";
 import { launchBrowser } from "./browser";
 import { root, serveSite } from "./site";
 import { compressedSize } from "./size";
@@ -23,37 +24,11 @@ function readQuestion(argument: string): Setup {
   return { ...blank, kind: "rules", rules: readFileSync(file, "utf8"), params };
 }
 
-/** Each run has a new worker that has only loaded the core, as on a page that was just opened. */
 async function timeWorker(page: Page, setup: Setup): Promise<{ ms: number; summary: string }> {
-  const calls: Call[] = [
-    { name: "lint", request: { setup: { ...blank, sizes: ["1"] } } },
-    { name: "solve", request: { setup, width: 800 } },
-  ];
-  const times: number[] = [];
-  let summary = "";
-  for (let run = 0; run < runs; run += 1) {
-    const { ms, reply } = await page.evaluate(async (messages) => {
-      const worker = new Worker("worker.js", { type: "module" });
-      let last = { ms: 0, reply: { crash: "no call" } as Message };
-      for (const message of messages) {
-        const began = performance.now();
-        worker.postMessage(message);
-        last = await new Promise((resolve) => {
-          worker.addEventListener("message", ({ data }: MessageEvent<Message>) => {
-            if (!("progress" in data)) resolve({ ms: performance.now() - began, reply: data });
-          });
-        });
-      }
-      worker.terminate();
-      return last;
-    }, calls);
-    if (!("value" in reply && reply.value && "summary" in reply.value)) {
-      throw new Error(JSON.stringify(reply));
-    }
-    times.push(ms);
-    summary = reply.value.summary.split("\n")[0] ?? "";
-  }
-  return { ms: median(times), summary };
+  const timed: Timed[] = [];
+  for (let run = 0; run < runs; run += 1) timed.push(...(await askWorker(page, [setup])));
+  const summary = timed[0]?.solution.summary.split("\n")[0] ?? "";
+  return { ms: median(timed.map(({ ms }) => ms)), summary };
 }
 
 /** From a click on Solve to the first frame drawn with the answer. */
