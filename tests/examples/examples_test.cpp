@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "search/search.hpp"
 #include "support/expectations.hpp"
 #include "support/reference.hpp"
 
@@ -10,6 +11,11 @@ void check_examples(const expectations::Solver& solver) {
   const auto paths = expectations::rule_files("examples");
   ASSERT_FALSE(paths.empty());
   for (const auto& path : paths) expectations::check({path, expectations::file_text(path)}, solver);
+}
+
+TEST(Examples, GiveTheirKnownAnswers) {
+  check_examples(
+      [](const Model& model, const Question& question) { return search(model, question, {}); });
 }
 
 TEST(Examples, GiveTheirKnownAnswersToTheNaiveSolver) {

@@ -246,6 +246,7 @@ class NaiveSearch {
       count_against_answer(trouble);
     }
     answer_.result = Result::impossible;
+    if (answer_.weighted && question_.depth) stop_at_depth();
     return {};
   }
 

@@ -1,0 +1,142 @@
+// The search against its naive twin. DECANT_MODELS sets how many models, and DECANT_SEED the first.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "search/search.hpp"
+#include "support/expectations.hpp"
+#include "support/random_model.hpp"
+#include "support/reference.hpp"
+
+namespace decant {
+namespace {
+
+constexpr std::size_t most_states = 1500;
+
+std::uint64_t setting(const char* name, std::uint64_t otherwise) {
+  const char* const text = std::getenv(name);
+  return text != nullptr ? std::stoull(text) : otherwise;
+}
+
+Question random_question(Dice& dice) {
+  Question question;
+  question.ask =
+      dice.pick<Ask>({Ask::plan, Ask::plan, Ask::plan, Ask::possible, Ask::count, Ask::count,
+                      Ask::plans, Ask::explore, Ask::explore, Ask::values, Ask::hardest});
+  question.steps.last = Steps::all;
+  question.levels = question.ask == Ask::explore && !dice.one_in(4);
+  if (question.ask == Ask::plans) question.plans = dice.between(1, 6);
+  if (question.ask != Ask::hardest && dice.one_in(6)) question.depth = dice.between(0, 6);
+  return question;
+}
+
+Options random_options(Dice& dice) {
+  Options options;
+  Tuning& tuning = options.tuning;
+  options.threads = dice.one_in(5) ? 3 : 1;
+  options.reduce = !dice.one_in(6);
+  tuning.trial_work = dice.pick<std::uint64_t>({0, 0, 0, 0, 300, tuning.trial_work});
+  tuning.narrow_level = dice.pick<std::size_t>({0, 0, 2, tuning.narrow_level});
+  tuning.threaded_level = dice.pick<std::size_t>({1, 1, 8, tuning.threaded_level});
+  tuning.batch = dice.pick<std::size_t>({0, 0, 1, 3});
+  tuning.sorted_bytes = dice.pick<std::uint64_t>({0, tuning.sorted_bytes});
+  tuning.store = static_cast<Tuning::Store>(dice.between(0, 2));
+  tuning.expansion = static_cast<Tuning::Expansion>(dice.between(0, 2));
+  return options;
+}
+
+std::string settings_text(const Question& question, const Options& options) {
+  constexpr std::array asks{"plan",  "possible", "any_plan", "count",
+                            "plans", "explore",  "values",   "hardest"};
+  const Tuning& tuning = options.tuning;
+  return fmt::format(
+      "ask {}, plans {}, depth {}; threads {}, reduce {}, trial_work {}, narrow_level {}, "
+      "threaded_level {}, batch {}, sorted_bytes {}, store {}, expansion {}",
+      asks.at(static_cast<std::size_t>(question.ask)), question.plans,
+      question.depth ? std::to_string(*question.depth) : "any", options.threads, options.reduce,
+      tuning.trial_work, tuning.narrow_level, tuning.threaded_level, tuning.batch,
+      tuning.sorted_bytes, static_cast<int>(tuning.store), static_cast<int>(tuning.expansion));
+}
+
+expectations::Summary outcome(const std::function<Answer()>& solve) {
+  try {
+    return expectations::summary(solve);
+  } catch (const std::exception& error) {
+    return {{"error", error.what()}};
+  }
+}
+
+struct Comparison {
+  bool made = false;
+  std::string differences;
+};
+
+Comparison compare(const RandomModel& rules, const Question& question, const Options& options) {
+  const Model model = rules.load(question.ask == Ask::values);
+  // The naive solver takes `unordered` on trust, so it sees only what the search has accepted.
+  std::optional<expectations::Summary> searched;
+  if (!model.unordered.empty()) {
+    searched = outcome([&] { return search(model, question, options); });
+    const bool refused = (*searched)["error"].find("could not be proved") != std::string::npos;
+    if (refused) return {false, rules.provably_unordered ? (*searched)["error"] : ""};
+  }
+  auto wanted = outcome([&] { return reference::search(model, question, most_states); });
+  if (wanted.contains("limit") && wanted["limit"] == "memory") return {};
+  auto got = searched ? *searched : outcome([&] { return search(model, question, options); });
+  wanted.emplace("error", "");
+  if (got["error"] != wanted["error"]) wanted = {{"error", wanted["error"]}};
+  Comparison comparison{true, ""};
+  for (const auto& [key, value] : wanted) {
+    if (got[key] == value) continue;
+    comparison.differences +=
+        fmt::format("{}: wanted {}\n{}: got    {}\n", key, value, key, got[key]);
+  }
+  return comparison;
+}
+
+// Drops lines for as long as the two still differ.
+RandomModel shrunk(RandomModel rules, const Question& question, const Options& options) {
+  for (std::size_t end = rules.text.size(); end > 1;) {
+    const std::size_t begin = rules.text.rfind('\n', end - 2) + 1;
+    RandomModel smaller = rules;
+    smaller.text.erase(begin, end - begin);
+    const bool goal = rules.text.compare(begin, 4, "goal") == 0;
+    try {
+      if (!goal && !compare(smaller, question, options).differences.empty()) rules = smaller;
+    } catch (const InputError&) {
+      // Another line needs this one.
+    }
+    end = begin;
+  }
+  return rules;
+}
+
+TEST(RandomModels, SearchAgreesWithTheNaiveSolver) {
+  const std::uint64_t first = setting("DECANT_SEED", 1);
+  const std::uint64_t count = setting("DECANT_MODELS", 4000);
+  std::uint64_t compared = 0;
+  int failures = 0;
+  for (std::uint64_t seed = first; seed < first + count && failures < 10; ++seed) {
+    SCOPED_TRACE(fmt::format("DECANT_SEED={} DECANT_MODELS=1", seed));
+    Dice dice(seed);
+    const RandomModel rules = random_model(dice);
+    const Question question = random_question(dice);
+    const Options options = random_options(dice);
+    const Comparison comparison = compare(rules, question, options);
+    compared += comparison.made ? 1 : 0;
+    if (comparison.differences.empty()) continue;
+    ++failures;
+    const RandomModel small = shrunk(rules, question, options);
+    ADD_FAILURE() << small.text << "# --values " << small.value << " --where " << small.where
+                  << "\n# " << settings_text(question, options) << "\n"
+                  << compare(small, question, options).differences;
+  }
+  fmt::print("{} of {} models were compared; the rest are too large or not unordered\n", compared,
+             count);
+  EXPECT_GE(compared, count * 9 / 10);
+}
+
+}  // namespace
+}  // namespace decant
