@@ -27,7 +27,7 @@ struct JudgeProblem {
 [[nodiscard]] JudgeProblem judge_problem(std::string_view name);
 
 // The result is Result::solved whatever the judge's answer is, "-1" included. After a limit it is
-// Result::unknown, with `limit` and `reason`, and there is no output. `method` is Method::search
+// Result::unknown, with its `limit`, and there is no output. `method` is Method::search
 // if any query was searched.
 struct JudgeAnswer : Answer {
   std::string output;  // byte for byte what the judge wants

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "check/rejections.hpp"
 #include "judge/adapters.hpp"
 #include "model/replay.hpp"
 #include "puzzles/goals.hpp"
@@ -64,8 +65,9 @@ class PlanWalk {
   void play_shifting_steps(Value count) {
     for (; count > 0; --count) {
       if (step()) continue;
-      submission_->reject(fmt::format("step {}, '{}', shifts no water from {}", steps_,
-                                      (*spelling_)[move_], state_text()));
+      submission_->reject(fmt::format("step {}, '{}', shifts no water from {}, as {}", steps_,
+                                      (*spelling_)[move_], state_text(),
+                                      check::why_not_made(Jugs{}, model_, move_, state_, {})));
     }
   }
 
