@@ -8,6 +8,7 @@
 #include "puzzles/obstacles.hpp"
 #include "puzzles/vessels.hpp"
 #include "solve/formulas.hpp"
+#include "store/budget.hpp"
 
 namespace decant {
 namespace {
@@ -144,7 +145,7 @@ std::optional<Answer> values_by_formula(const Jugs& jugs, const Question& questi
   const Value count = puzzles::term_count(amounts->runs);
   // Merging the runs takes up to half as much again as the list.
   const std::uint64_t bytes = std::min(count, most_values) * sizeof(Value) * 3 / 2;
-  if (count <= most_values && bytes <= options.memory.value_or(bytes)) {
+  if (count <= most_values && Budget(options.memory).affords(bytes)) {
     answer.values = amounts->ascending();
     answer.complete = true;
     return answer;
