@@ -103,15 +103,6 @@ class Pictures {
   std::optional<std::string> dot_;
 };
 
-// An exploration is drawn as a chart of its levels, unless they are too many to list.
-Answer solve_for_picture(const Puzzle& puzzle, const Question& question, const Options& options) {
-  Question charted = question;
-  charted.levels = question.ask == Ask::explore || question.ask == Ask::plan;
-  Answer answer = solve(puzzle, charted, options);
-  const bool too_many = answer.result == Result::unknown && answer.method == Method::formula;
-  return too_many ? solve(puzzle, question, options) : answer;
-}
-
 }  // namespace
 
 Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {

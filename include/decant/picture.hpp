@@ -4,6 +4,7 @@
 #include <string>
 
 #include "decant/answer.hpp"
+#include "decant/options.hpp"
 #include "decant/puzzle.hpp"
 #include "decant/question.hpp"
 
@@ -13,9 +14,13 @@ namespace decant {
 inline constexpr std::size_t most_graph_states = 2'000;
 inline constexpr std::size_t most_graph_moves = 20'000;
 
-// A whole SVG document for any answer that solve(puzzle, question) gave. It shows the question's
-// steps of a plan, abridged when they are many. Exploring is drawn as a bar chart of
-// Answer::levels, so ask with Question::levels.
+// As solve(), but an exploration also gets the levels that to_svg() charts, unless they are too
+// many to list.
+[[nodiscard]] Answer solve_for_picture(const Puzzle& puzzle, const Question& question,
+                                       const Options& options = {});
+
+// A whole SVG document for any answer to the question. It shows the question's steps of a plan,
+// abridged when they are many.
 [[nodiscard]] std::string to_svg(const Puzzle& puzzle, const Question& question,
                                  const Answer& answer);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "decant/picture.hpp"
+#include "decant/solve.hpp"
 #include "picture/billiard.hpp"
 #include "picture/chart.hpp"
 #include "picture/lettering.hpp"
@@ -66,6 +67,14 @@ std::string headed_document(const Heading& heading, const Drawing& figures) {
 }
 
 }  // namespace picture
+
+Answer solve_for_picture(const Puzzle& puzzle, const Question& question, const Options& options) {
+  Question charted = question;
+  charted.levels = question.ask == Ask::explore || question.ask == Ask::plan;
+  Answer answer = solve(puzzle, charted, options);
+  const bool too_many = answer.result == Result::unknown && answer.method == Method::formula;
+  return too_many ? solve(puzzle, question, options) : answer;
+}
 
 std::string to_svg(const Puzzle& puzzle, const Question& question, const Answer& answer) {
   return picture::headed_document(

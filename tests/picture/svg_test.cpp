@@ -155,6 +155,13 @@ TEST(Chart, ManyLevelsShareBars) {
   EXPECT_THAT(shapes.words(), HasSubstr("each bar is the tallest of"));
 }
 
+TEST(Chart, LevelsAreFoundUnlessTheyAreTooMany) {
+  EXPECT_THAT(solve_for_picture(Jugs{{1, 1}}, {}).levels, ElementsAre(1, 2, 1));
+  const Answer answer = solve_for_picture(Jugs{{1, huge}}, {});
+  EXPECT_EQ(answer.result, Result::solved);
+  EXPECT_EQ(answer.states, Natural::of(2 * huge + 2));
+}
+
 struct Case {
   Puzzle puzzle;
   Question question;

@@ -11,6 +11,7 @@
 #include "model/replay.hpp"
 #include "picture/svg.hpp"
 #include "picture/variables.hpp"
+#include "puzzles/jugs.hpp"
 #include "render/page.hpp"
 #include "search/search.hpp"
 
@@ -61,9 +62,14 @@ val variables(const Layout& layout) {
 }
 
 // Where play begins when the answer has no plan. Nothing, if there is no goal to play for.
-std::optional<State> opening(const Puzzle& puzzle, const Question& question) {
+std::optional<State> opening(const Puzzle& puzzle, const Question& question, const Answer& answer) {
   if (question.ask != Ask::plan && question.ask != Ask::count) return std::nullopt;
   if (const auto* stones = std::get_if<Stones>(&puzzle)) return stones->heaps;
+  if (const auto* jugs = std::get_if<Jugs>(&puzzle)) {
+    if (std::holds_alternative<goal::Default>(question.goal)) return std::nullopt;
+    return puzzles::start_state(*jugs);
+  }
+  if (answer.result == Result::unknown) return std::nullopt;  // even the starts may be too many
   const Model model = build_model(puzzle, question);
   if (!model.goal) return std::nullopt;
   const std::vector<State> starts = reachable_states(model, 0);
@@ -77,7 +83,7 @@ val scenes(const Puzzle& puzzle, const Question& question, const Answer& answer)
     list.call<void>("push", scene(answer.layout, step.move, step.state));
   };
   if (answer.plans.empty()) {
-    if (const auto start = opening(puzzle, question)) add({"", *start});
+    if (const auto start = opening(puzzle, question, answer)) add({"", *start});
     return list;
   }
   const Plan& plan = answer.plans.front();
@@ -86,6 +92,18 @@ val scenes(const Puzzle& puzzle, const Question& question, const Answer& answer)
       {plan.known, question.steps.last, most_scene_cells / plan.start.size()});
   for (std::uint64_t number = 1; number <= last; ++number) add(plan.step(number));
   return list;
+}
+
+// A page chokes on millions of levels or values.
+std::string bounded_text(const Puzzle& puzzle, const Question& question, const Answer& answer) {
+  constexpr std::size_t most_bytes = 200'000;
+  std::string text;
+  write_text(puzzle, question, answer, [&](std::string_view piece) {
+    if (text.size() <= most_bytes) text += piece;
+  });
+  if (text.size() <= most_bytes) return text;
+  return text.substr(0, text.find_last_of(" \n", most_bytes)) +
+         "\n… the command line prints the rest\n";
 }
 
 // The figures in the middle of the page's room for them.
@@ -99,9 +117,8 @@ std::string fitted_figures(const Puzzle& puzzle, const Question& question, const
 
 }  // namespace
 
-val solution(const Puzzle& puzzle, Question question, const Options& options, double width) {
-  question.levels = true;
-  const Answer answer = solve(puzzle, question, options);
+val solution(const Puzzle& puzzle, const Question& question, const Options& options, double width) {
+  const Answer answer = solve_for_picture(puzzle, question, options);
   const picture::Heading heading = picture::heading_of(puzzle, question, answer);
   const auto* jugs = std::get_if<Jugs>(&puzzle);
 
@@ -110,7 +127,7 @@ val solution(const Puzzle& puzzle, Question question, const Options& options, do
   reply.set("goal", heading.aim);
   reply.set("summary", heading.summary);
   reply.set("result", std::string(name(answer.result)));
-  reply.set("text", to_text(puzzle, question, answer));
+  reply.set("text", bounded_text(puzzle, question, answer));
   reply.set("figures", fitted_figures(puzzle, question, answer, width));
   reply.set("picture", to_svg(puzzle, question, answer));
   reply.set("capacities", numbers(jugs != nullptr ? jugs->capacities : State{}));

@@ -9,7 +9,7 @@
 
 namespace decant::web {
 
-[[nodiscard]] emscripten::val solution(const Puzzle& puzzle, Question question,
+[[nodiscard]] emscripten::val solution(const Puzzle& puzzle, const Question& question,
                                        const Options& options, double width);
 [[nodiscard]] emscripten::val position(const Puzzle& puzzle, const Question& question,
                                        const State& state);

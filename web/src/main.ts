@@ -39,7 +39,7 @@ async function solve(): Promise<void> {
   byId("cancel", HTMLButtonElement).onclick = () => {
     solver.cancel();
     const work = latest
-      ? ` after ${counted(latest.states, "state")}, at depth ${latest.depth}`
+      ? ` after ${counted(latest.states, "state")}, at depth ${latest.depth.toLocaleString("en")}`
       : "";
     result.showMessage(`Cancelled${work}.`, "note");
     byId("solve", HTMLButtonElement).focus({ preventScroll: true });
