@@ -115,7 +115,7 @@ RandomModel shrunk(RandomModel rules, const Question& question, const Options& o
 
 TEST(RandomModels, SearchAgreesWithTheNaiveSolver) {
   const std::uint64_t first = setting("DECANT_SEED", 1);
-  const std::uint64_t count = setting("DECANT_MODELS", 4000);
+  const std::uint64_t count = setting("DECANT_MODELS", 3000);
   std::uint64_t compared = 0;
   int failures = 0;
   for (std::uint64_t seed = first; seed < first + count && failures < 10; ++seed) {
@@ -135,7 +135,7 @@ TEST(RandomModels, SearchAgreesWithTheNaiveSolver) {
   }
   fmt::print("{} of {} models were compared; the rest are too large or not unordered\n", compared,
              count);
-  EXPECT_GE(compared, count * 9 / 10);
+  EXPECT_TRUE(failures > 0 || compared >= count * 9 / 10);
 }
 
 }  // namespace

@@ -123,24 +123,20 @@ class NaiveSearch {
     }
   }
 
-  // Expands the nearest waiting states, and all that free moves lead to. `look` sees each first,
-  // and returns whether to go on from it.
+  // Expands the nearest waiting states, and then in rounds all that free moves lead to. `look` sees
+  // each state first.
   template <class Look>
   Trouble take_level(Look look) {
     const Distance distance = waiting_.begin()->first;
     Trouble trouble;
-    std::map<State, InputError> faults;
-    while (!waiting_.empty() && waiting_.begin()->first == distance) {
-      const State state = waiting_.begin()->second;
-      waiting_.erase(waiting_.begin());
-      try {
-        if (look(state)) expand(state, trouble);
-      } catch (const InputError& error) {
-        faults.emplace(state, error);
+    for (std::vector<State> round;; round.clear()) {
+      while (!waiting_.empty() && waiting_.begin()->first == distance) {
+        round.push_back(waiting_.extract(waiting_.begin()).value().second);
       }
+      if (round.empty()) return trouble;
+      for (const State& state : round) look(state);
+      for (const State& state : round) expand(state, trouble);
     }
-    if (!faults.empty()) throw faults.begin()->second;
-    return trouble;
   }
 
   void count_against_answer(const Trouble& trouble) {
@@ -153,10 +149,7 @@ class NaiveSearch {
   bool take_all_levels(Look look) {
     for (const State& start : starts_) reach(sorted(start), 0);
     for (std::uint64_t depth = 0; !waiting_.empty(); ++depth) {
-      const Trouble trouble = take_level([&](const State& state) {
-        look(state, depth);
-        return true;
-      });
+      const Trouble trouble = take_level([&](const State& state) { look(state, depth); });
       if (depth == question_.depth) return waiting_.empty() && trouble.faults.empty();
       count_against_answer(trouble);
     }
@@ -230,13 +223,14 @@ class NaiveSearch {
   // The nearest goals. With none, the answer says why.
   std::vector<Place*> find_goals() {
     std::vector<Place*> goals;
+    places_.clear();
+    waiting_.clear();
     for (const State& start : starts_) reach(sorted(start), 0);
     for (std::uint64_t depth = 0; !waiting_.empty(); ++depth) {
       const Trouble trouble = take_level([&](const State& state) {
         Place& place = places_[state];
         place.goal = replay_.is_goal(state);
         if (place.goal) goals.push_back(&place);
-        return !place.goal;
       });
       if (!goals.empty()) return goals;
       if (!answer_.weighted && depth == question_.depth) {
@@ -246,21 +240,38 @@ class NaiveSearch {
       count_against_answer(trouble);
     }
     answer_.result = Result::impossible;
-    if (answer_.weighted && question_.depth) stop_at_depth();
+
     return {};
   }
 
-  void find_plans() {
-    answer_.weighted = question_.ask != Ask::possible &&
-                       std::any_of(model_.moves.begin(), model_.moves.end(),
-                                   [](const Move& move) { return move.cost != true_node; });
-    const std::vector<Place*> goals = find_goals();
-    if (goals.empty() || question_.ask == Ask::possible) return;
-    for (auto& [state, place] : places_) {
-      for (const auto& [next, cost] : place.exits) {
-        if (place.distance + cost == next->distance) next->entries.push_back(&place);
+  // Only from where a plan can be: not at a goal, or past one.
+  void link_cheapest_moves() {
+    std::vector<Place*> pending;
+    std::set<Place*> seen;
+    for (const State& start : starts_) pending.push_back(&places_[sorted(start)]);
+    while (!pending.empty()) {
+      Place* const place = pending.back();
+      pending.pop_back();
+      if (place->goal || !seen.insert(place).second) continue;
+      for (const auto& [next, cost] : place->exits) {
+        if (place->distance + cost != next->distance) continue;
+        next->entries.push_back(place);
+        pending.push_back(next);
       }
     }
+  }
+
+  void find_plans() {
+    const bool weighted = question_.ask != Ask::possible &&
+                          std::any_of(model_.moves.begin(), model_.moves.end(),
+                                      [](const Move& move) { return move.cost != true_node; });
+    // A depth is in moves, so a search by moves comes first.
+    if (weighted && question_.depth && find_goals().empty()) return;
+    answer_.weighted = weighted;
+    answer_.clipped = false;
+    const std::vector<Place*> goals = find_goals();
+    if (goals.empty() || question_.ask == Ask::possible) return;
+    link_cheapest_moves();
     const auto needs = moves_to(goals);
     std::uint64_t moves = Steps::all;
     for (const State& start : starts_) {
