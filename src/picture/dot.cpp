@@ -82,7 +82,7 @@ class StateGraph {
           "  s{} -> s{} [label={}{}];\n", ends.first, ends.second, dot_label(edge.moves),
           marked ? R"(, color="#c2500a", fontcolor="#c2500a", penwidth=2.5, weight=10)" : "");
     }
-    return dot + "}\n";
+    return dot + columns() + "}\n";
   }
 
  private:
@@ -118,6 +118,22 @@ class StateGraph {
       edges_[{node, next}].moves.push_back(weighted ? fmt::format("{}, cost {}", name, outcome.cost)
                                                     : name);
     }
+  }
+
+  // Puts the states of each level in one column. Nodes, and so edges, come level by level.
+  [[nodiscard]] std::string columns() {
+    std::map<std::size_t, std::size_t> levels;
+    for (std::size_t node = 0; node < states_.size(); ++node) {
+      if (is_start(node)) levels[node] = 0;
+    }
+    for (const auto& [ends, edge] : edges_) levels.emplace(ends.second, levels[ends.first] + 1);
+    std::map<std::size_t, std::vector<std::size_t>> nodes;
+    for (const auto& [node, level] : levels) nodes[level].push_back(node);
+    std::string dot;
+    for (const auto& [level, column] : nodes) {
+      dot += fmt::format("  {{rank=same; s{}}}\n", fmt::join(column, "; s"));
+    }
+    return dot;
   }
 
   [[nodiscard]] bool is_start(std::size_t node) {

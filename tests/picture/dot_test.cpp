@@ -40,6 +40,7 @@ TEST(Dot, HasEveryStateAndMove) {
                                                       "fill A", "pour B A",            // 0, 2
                                                       "fill A", "fill B", "pour B A",  // 0, 1
                                                       "fill B", "pour A B"));          // 1, 1
+  EXPECT_THAT(dot, HasSubstr("{rank=same; s0}\n  {rank=same; s1; s2}\n  {rank=same; s3; s4; s5}"));
 }
 
 TEST(Dot, MarksTheStartThePlanAndTheGoals) {
