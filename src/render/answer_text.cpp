@@ -41,8 +41,8 @@ void write_stop(Page& page, const Answer& answer) {
   } else {
     page.print(": stopped by the {} limit", name(limit));
   }
-  if (limit == Limit::output && answer.moves) {
-    page.print("; the plan has {}", counted(*answer.moves, "move"));
+  if (limit == Limit::output) {
+    if (answer.moves) page.print("; the plan has {}", counted(*answer.moves, "move"));
   } else if (answer.depth) {
     page.print("; searched in full to depth {}", *answer.depth);
   }

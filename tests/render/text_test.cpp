@@ -65,6 +65,8 @@ TEST(Text, HeadlinesClaimOnlyWhatIsProved) {
   EXPECT_EQ(text_of({.result = Result::impossible, .reason = "odd"}), "impossible: odd\n");
   EXPECT_EQ(text_of({.result = Result::unknown, .limit = Limit::time, .depth = 4}),
             "unknown: stopped by the time limit; searched in full to depth 4\n");
+  EXPECT_EQ(text_of({.result = Result::unknown, .limit = Limit::output, .depth = 4}),
+            "unknown: stopped by the output limit\n");
   EXPECT_EQ(text_of({.clipped = true}, {.ask = Ask::possible}),
             "possible\nnote: moves that leave a clip variable's bounds were dropped, so this holds "
             "within them\n");
