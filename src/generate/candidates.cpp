@@ -32,6 +32,21 @@ Value Sampler::between(Value lo, Value hi) {
 void Sampler::grow() { scale_ = std::min(largest_, scale_ + 1 + scale_ / 16); }
 void Sampler::shrink() { scale_ = std::max<Value>(1, scale_ - 1 - scale_ / 16); }
 
+void Sampler::harden() {
+  // Past 2^moves, only the heaps' common odd factor would grow.
+  const bool level_reached = request_->moves < 62 && scale_ >> request_->moves > 0;
+  if (!draws_solvable_heaps() || !level_reached) grow();
+}
+
+Value Sampler::one_of(const std::vector<Value>& items) {
+  return items[between(0, static_cast<Value>(items.size()) - 1)];
+}
+
+bool Sampler::draws_solvable_heaps() const {
+  const bool always_solvable = request_->empty && (request_->size > 2 || request_->moves == 0);
+  return request_->kind == Request::Kind::stones && !always_solvable;
+}
+
 std::vector<Value> Sampler::uniform_sizes(std::size_t count) {
   std::vector<Value> sizes(count);
   for (Value& size : sizes) size = between(least_size(*request_), scale_);
@@ -69,9 +84,8 @@ std::vector<Value> Sampler::solvable_heaps() {
 std::optional<Candidate> Sampler::draw() {
   const Request& request = *request_;
   Candidate candidate;
-  if (request.kind == Request::Kind::stones) {
-    const bool always_solvable = request.empty && (request.size > 2 || request.moves == 0);
-    candidate.sizes = always_solvable ? uniform_sizes(request.size) : solvable_heaps();
+  if (draws_solvable_heaps()) {
+    candidate.sizes = solvable_heaps();
   } else {
     const bool poured = request.pour_only && request.size > 2;
     candidate.sizes = poured ? poured_jugs() : uniform_sizes(request.size);

@@ -32,6 +32,12 @@ struct Candidate {
 // Adds the statement and the command line.
 void put_in_words(const Request& request, const Candidate& candidate, Exercise& exercise);
 
+// The targets that need exactly the request's moves with these jugs, ascending: two searches in
+// place of one for each target. Nothing if a limit stops them or the states are too many to list.
+[[nodiscard]] std::optional<std::vector<Value>> fitting_targets(const Request& request,
+                                                                const Candidate& candidate,
+                                                                const Options& options);
+
 // Draws candidates of about a given size, which the caller steers towards the wanted difficulty.
 class Sampler {
  public:
@@ -40,11 +46,17 @@ class Sampler {
   // Nothing if the draw passed Request::largest.
   [[nodiscard]] std::optional<Candidate> draw();
   void grow();
+  // As grow(), where larger sizes can need more moves.
+  void harden();
   void shrink();
+
+  // Requires some items.
+  [[nodiscard]] Value one_of(const std::vector<Value>& items);
 
  private:
   // The standard distributions differ between libraries, and the engine does not.
   Value between(Value lo, Value hi);
+  [[nodiscard]] bool draws_solvable_heaps() const;
   std::vector<Value> uniform_sizes(std::size_t count);
   std::vector<Value> poured_jugs();
   std::vector<Value> solvable_heaps();

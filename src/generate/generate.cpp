@@ -87,12 +87,24 @@ class Generator {
     const bool enumerable = request_->largest && candidate_count(*request_) <= most_enumerated;
     Sampler sampler(*request_);
     for (std::int64_t misses = 0; go_on() && !(enumerable && misses == most_misses); ++misses) {
-      const std::optional<Candidate> candidate = sampler.draw();
-      const Trial trial = candidate ? try_one(*candidate) : Trial::too_hard;
+      const Trial trial = try_a_draw(sampler);
       if (trial == Trial::kept) misses = 0;
-      if (trial == Trial::too_easy || trial == Trial::repeated) sampler.grow();
-      if (trial == Trial::too_hard) sampler.shrink();
+      if (trial == Trial::too_easy) sampler.harden();
+      if (trial == Trial::repeated) sampler.grow();
+      // Shrinking after a success keeps the numbers as small as they can be.
+      if (trial == Trial::too_hard || trial == Trial::kept) sampler.shrink();
     }
+  }
+
+  Trial try_a_draw(Sampler& sampler) {
+    std::optional<Candidate> candidate = sampler.draw();
+    if (!candidate) return Trial::too_hard;
+    if (request_->kind == Request::Kind::stones) return try_one(*candidate);
+    if (const auto targets = fitting_targets(*request_, *candidate, limits_.options())) {
+      if (targets->empty()) return Trial::too_easy;
+      candidate->target = sampler.one_of(*targets);
+    }
+    return go_on() ? try_one(*candidate) : Trial::unsolvable;
   }
 
   void try_all() {
@@ -132,12 +144,8 @@ class Generator {
     if (kept_.contains(candidate) || !tried_.insert(candidate).second) return Trial::repeated;
 
     Exercise exercise = pose(*request_, candidate);
-    Question question{.goal = exercise.goal, .steps = {1, 0}, .depth = request_->moves};
+    const Question question{Ask::plan, exercise.goal, {1, Steps::all}, request_->moves};
     Answer answer = solve(exercise.puzzle, question, limits_.options());
-    if (answer.moves == request_->moves) {
-      question.steps.last = Steps::all;
-      answer = solve(exercise.puzzle, question, limits_.options());
-    }
     if (answer.limit && answer.limit != Limit::depth) stop(*answer.limit);
     if (answer.limit) return Trial::too_hard;
     if (answer.result == Result::impossible) return Trial::unsolvable;

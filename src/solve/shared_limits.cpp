@@ -14,11 +14,13 @@ bool SharedLimits::report(Progress progress) {
   reported_ = elapsed();
   progress.seconds = reported_.count();
   progress.done = done_ + (then_ - done_) * progress.done.value_or(0);
-  return outer_->progress(progress);
+  interrupted_ = !outer_->progress(progress);
+  return !interrupted_;
 }
 
 std::optional<Limit> SharedLimits::check(double done, double then) {
   constexpr Seconds between_reports{0.05};
+  if (interrupted_) return Limit::interrupt;
   done_ = done;
   then_ = then;
   latest_.done.reset();

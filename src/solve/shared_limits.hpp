@@ -37,6 +37,7 @@ class SharedLimits {
   Progress latest_;
   double done_ = 0;
   double then_ = 0;
+  bool interrupted_ = false;
 };
 
 }  // namespace decant
