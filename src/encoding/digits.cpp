@@ -38,6 +38,38 @@ std::vector<std::size_t> run_starts(const std::vector<Value>& members) {
 
 constexpr std::size_t few_runs = 4;
 
+// last_at_most() or one less, from a second table whose buckets hold at most one item each. They
+// widen in stages as the items thin out, which in a table of counts they steadily do.
+std::optional<Term> guess_last_at_most(std::span<const Value> table, Term number) {
+  const Range range = number.range();
+  if (table.size() < 32 || table[0] != 0 || range.lo < 0 || range.hi > Range{}.hi / 4)
+    return std::nullopt;
+  std::vector<Value> guesses;
+  std::optional<Term> bucket;
+  for (Value from = 0, bits = 0; from <= range.hi; bits += 3) {
+    if (bits > 56) return std::nullopt;
+    // This stage ends where all later items are far enough apart for the next.
+    const Value next_width = Value{8} << bits;
+    std::size_t dense = table.size() - 1;
+    while (dense > 0 && table[dense] - table[dense - 1] >= next_width) --dense;
+    const Value to =
+        (std::min(dense + 1 == table.size() ? range.hi : table[dense], range.hi) / next_width + 1) *
+        next_width;
+    if (to <= from) continue;
+    from = from >> bits << bits;
+    if (static_cast<std::size_t>((to - from) >> bits) + guesses.size() > 16 * table.size())
+      return std::nullopt;
+    const Term own =
+        combine(Op::shr, number, bits) + (static_cast<Value>(guesses.size()) - (from >> bits));
+    bucket = bucket ? select(lt(number, from), *bucket, own) : own;
+    for (Value at = from; at < to; at += Value{1} << bits) {
+      guesses.push_back(std::upper_bound(table.begin(), table.end(), at) - table.begin() - 1);
+    }
+    from = to;
+  }
+  return look_up(guesses, *bucket);
+}
+
 Term without_promise(Term term) {
   const Node& node = (*term.graph)[term];
   return node.op == Op::assume ? Term{term.graph, node.a} : term;
@@ -152,6 +184,10 @@ Term updated_sum(Term old_sum, std::span<const Term> old_digits, std::span<const
 
 Term last_at_most(std::span<const Value> table, Term number) {
   const auto last = static_cast<Value>(table.size()) - 1;
+  if (const std::optional<Term> near = guess_last_at_most(table, number)) {
+    const Term further = *near + 1;
+    return min(select(lt(number, look_up(table, further)), *near, further), last);
+  }
   Term index = number.with(0);
   for (auto step = static_cast<Value>(std::bit_floor(table.size())); step > 0; step /= 2) {
     const Term further = index + step;

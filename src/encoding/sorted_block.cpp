@@ -145,12 +145,14 @@ class PartitionBlock final : public SortedBlock {
     if (size > largest_table || size > codes()) return false;
     std::vector<Value> ways(size, 1);  // to split n into at most `parts` parts
     larger_.resize(rows() + 1);
+    ways_.resize(rows() + 1);
     for (std::size_t parts = 2; parts <= rows(); ++parts) {
       larger_[parts].resize(size);
       for (std::size_t n = parts; n < size; ++n) {
         larger_[parts][n] = ways[n - parts];
         if (__builtin_add_overflow(ways[n], ways[n - parts], &ways[n])) return false;
       }
+      ways_[parts] = static_cast<Radix>(ways.back());
     }
     radices = {static_cast<Radix>(ways.back())};
     exact = true;
@@ -160,13 +162,18 @@ class PartitionBlock final : public SortedBlock {
  private:
   [[nodiscard]] Term in_total(Term amount) const { return assume(amount, {0, total_}); }
 
+  [[nodiscard]] Term larger(std::size_t parts, Term left) const {
+    // The integer nearest to n^2 / 12 is cheaper than a look at the table.
+    return parts == 3 ? (left * left + 3) / 12 : look_up(larger_[parts], left);
+  }
+
   void number(const Terms& sorted, Terms& digits) const override {
     Term rank = in_total(sorted[rows() - 1] - sorted[rows() - 2]) / 2;
     Term spent = rank.with(total_);
     for (std::size_t i = 0; i + 2 < rows(); ++i) {
       const std::size_t parts = rows() - i;
       const Term left = in_total(spent - sorted[i] * static_cast<Value>(parts));
-      rank = rank + look_up(larger_[parts], left);
+      rank = rank + larger(parts, left);
       spent = in_total(spent - sorted[i]);
     }
     digits.push_back(below(rank, radices[0]));
@@ -181,7 +188,7 @@ class PartitionBlock final : public SortedBlock {
       const Term most = parts == 2 ? in_total(rank * 2 + 1) : last_at_most(larger_[parts], rank);
       const Term gap = max(left - most + (parts - 1), 0) / parts;
       left = in_total(left - gap * parts);
-      rank = below(rank - look_up(larger_[parts], left), radices[0]);
+      if (parts > 2) rank = below(rank - larger(parts, left), ways_[parts - 1]);
       code = in_total(code + gap);
       sorted.push_back(code);
     }
@@ -190,7 +197,8 @@ class PartitionBlock final : public SortedBlock {
   }
 
   Value total_;
-  Tables larger_;  // by parts and n: the ways to split n into that many positive parts
+  std::vector<Radix> ways_;  // by parts, for the whole total
+  Tables larger_;            // by parts and n: the ways to split n into that many positive parts
 };
 
 }  // namespace

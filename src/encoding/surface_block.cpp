@@ -57,15 +57,23 @@ class SurfaceBlock final : public Block {
     const Terms own = digits_of(state);
     const Terms old = source != nullptr ? digits_of(source->state) : Terms();
     Term number = own[0].with(static_cast<Value>(radices[0] - 1));
-    for (std::size_t i = faces_.size(); i-- > 0;) {
+    // A move leaves one of the slots that it changes at an end, so later faces cannot be reached.
+    std::size_t faces = faces_.size();
+    while (source != nullptr && faces > 1 && own[faces - 1].id == old[faces - 1].id) --faces;
+    for (std::size_t i = faces; i-- > 0;) {
+      const bool kept = source != nullptr && own[i].id == old[i].id;
       const Term place =
           below(source != nullptr ? updated_sum(place_on(i, old), old, own, faces_[i].weights)
                                   : place_on(i, own),
                 radices[0]);
-      const auto last = static_cast<Value>(holdings_[i].last_index());
-      const bool certain = source != nullptr && i + 1 == faces_.size();
-      number =
-          certain ? place : select(eq(own[i], 0), place, select(eq(own[i], last), place, number));
+      const Term empty = eq(own[i], 0);
+      const Term full = eq(own[i], static_cast<Value>(holdings_[i].last_index()));
+      if (source != nullptr && i + 1 == faces) {
+        number = place;
+      } else {
+        number = kept ? select(empty | full, place, number)
+                      : select(empty, place, select(full, place, number));
+      }
     }
     digits.push_back(number);
   }

@@ -55,7 +55,8 @@ void place_columns(Program& program, std::vector<Column>& columns, std::size_t l
   const std::size_t row_bytes = share_space(program, columns, loop_start);
   // Loops take two vectors of bytes at a time.
   constexpr std::size_t granule = 2 * vector_bytes;
-  constexpr std::size_t cache_bytes = 32 << 10;
+  // Long columns in the second-level cache beat short ones in the first, whose loops end too soon.
+  constexpr std::size_t cache_bytes = 384 << 10;
   const std::size_t fitting = cache_bytes / std::max<std::size_t>(row_bytes, 1) / granule * granule;
   program.rows = rows != 0 ? rows : std::clamp<std::size_t>(fitting, 2 * granule, 8 * granule);
   const std::size_t capacity =
@@ -69,6 +70,9 @@ void place_columns(Program& program, std::vector<Column>& columns, std::size_t l
              : static_cast<std::uint32_t>(program.constants.size() + column.offset * capacity);
   };
   for (Instruction& instruction : program.code) {
+    for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
+      instruction.strides[i] = columns[instruction.operands[i]].constant ? 0 : 1;
+    }
     place(instruction.out);
     for_each_read(program, instruction, place);
   }

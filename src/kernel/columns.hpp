@@ -16,7 +16,7 @@ struct Column {
 
 // Replaces the column numbers in a program by offsets. Columns share space once they are dead, and
 // what the loop from `loop_start` reads from before it stays alive. With no `rows`, picks as many
-// as keep the workspace in the first-level cache.
+// as keep the workspace in the cache.
 void place_columns(Program& program, std::vector<Column>& columns, std::size_t loop_start,
                    std::size_t rows);
 

@@ -7,6 +7,8 @@
 #include <map>
 
 #include "kernel/columns.hpp"
+#include "kernel/execute.hpp"
+#include "kernel/regroup.hpp"
 #include "kernel/selection.hpp"
 #include "kernel/strength.hpp"
 #include "model/walk.hpp"
@@ -31,6 +33,11 @@ std::vector<NodeId> outputs_of(Recipe& recipe) {
   return roots;
 }
 
+void set_outputs(Recipe& recipe, const std::vector<NodeId>& roots) {
+  auto image = roots.begin();
+  for_each_output(recipe, [&](NodeId& root) { root = *image++; });
+}
+
 std::uint8_t word_lane(std::size_t bytes) { return bytes == 4 ? 4 : 8; }
 
 void append_lanes(std::vector<std::byte>& bytes, Value value, std::size_t lane, std::size_t count) {
@@ -38,6 +45,20 @@ void append_lanes(std::vector<std::byte>& bytes, Value value, std::size_t lane, 
   const std::size_t begin = bytes.size();
   bytes.resize(begin + lane * count);
   for (std::size_t at = begin; at < bytes.size(); at += lane) std::memcpy(&bytes[at], &value, lane);
+}
+
+// Handlers call one another until they meet a jump, so a long program needs some.
+void break_up(std::vector<Instruction>& code, std::size_t loop_start) {
+  constexpr std::size_t longest = 256;
+  if (code.size() <= longest) return;
+  std::vector<Instruction> broken;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    broken.push_back(code[at]);
+    if (code[at].opcode == Opcode::jump) broken.back().number = loop_start + loop_start / longest;
+    if ((at + 1) % longest == 0)
+      broken.push_back({Opcode::jump, 4, 0, static_cast<std::uint32_t>(broken.size() + 1)});
+  }
+  code = std::move(broken);
 }
 
 // Puts instructions in order, yield by yield so that few columns are alive at once. Columns are
@@ -53,6 +74,7 @@ class Scheduler {
     program_.narrow_lane = narrow_lane;
     program_.key_bytes = recipe.key_bytes;
     program_.output_bytes = recipe.output_bytes;
+    program_.bare = !recipe.with_rows && !recipe.with_costs;
     program_.code.reserve(selected_.size());
     columns_.reserve(selected_.size());
   }
@@ -64,11 +86,13 @@ class Scheduler {
     for (const Yield& yield : recipe_.yields) add_yield(yield);
     const std::size_t loop_start = program_.code.size();
     if (recipe_.turn) {
-      loop_.push_back({Opcode::jump, 4, 0, 0, static_cast<std::uint32_t>(loop_start)});
+      loop_.push_back({Opcode::jump, 4, 0, static_cast<std::uint32_t>(loop_start)});
       program_.code.insert(program_.code.end(), loop_.begin(), loop_.end());
     }
     program_.code.push_back({Opcode::stop, 4});
     place_columns(program_, columns_, loop_start, rows);
+    break_up(program_.code, loop_start);
+    link(program_);
     return std::move(program_);
   }
 
@@ -84,7 +108,6 @@ class Scheduler {
     for (std::size_t i = 0; i < operands; ++i) {
       const Column& operand = columns_[instruction.operands[i]];
       varies = varies || operand.varies;
-      if (operand.constant) instruction.constants |= 1U << i;
     }
     instruction.out = static_cast<ColumnId>(columns_.size());
     columns_.push_back({instruction.lane, false, varies});
@@ -105,14 +128,14 @@ class Scheduler {
     }
     const ColumnId home = homes_[index_of(id)];
     const std::uint8_t from = columns_[home].lane;
-    return copy = from == lane ? home : add({Opcode::convert, lane, from, 0, 0, 0, {home}}, 1);
+    return copy = from == lane ? home : add({Opcode::convert, lane, from, 0, {home}}, 1);
   }
 
   // As in_lanes(), but never a constant, and computed if need be.
   ColumnId column(NodeId id, std::uint8_t lane) {
     compute(id);
     const ColumnId found = in_lanes(id, lane);
-    return columns_[found].constant ? add({Opcode::fill, lane, 0, 0, 0, 0, {found}}, 1) : found;
+    return columns_[found].constant ? add({Opcode::fill, lane, 0, 0, {found}}, 1) : found;
   }
 
   bool ready(NodeId id) const { return homes_[index_of(id)] != 0 || graph_.is_constant(id); }
@@ -139,7 +162,7 @@ class Scheduler {
 
   ColumnId build(NodeId id, const Selected& choice) {
     if (choice.opcode == Opcode::convert) return homes_[index_of(choice.operands[0])];
-    Instruction instruction{choice.opcode, choice.lane, choice.detail, 0, choice.number};
+    Instruction instruction{choice.opcode, choice.lane, choice.detail, choice.number};
     for (std::size_t i = 0; i < choice.operand_count; ++i) {
       instruction.operands[i] = in_lanes(choice.operands[i], choice.lane);
     }
@@ -165,14 +188,14 @@ class Scheduler {
     const std::uint8_t lane = home != 0 ? columns_[home].lane : lane_or_narrow(1);
     const bool every_row = opcode == Opcode::emit && condition == true_node && lane == 1;
     const ColumnId mask = every_row ? in_lanes(condition, lane) : column(condition, lane);
-    code.push_back({opcode, lane, 0, static_cast<std::uint8_t>(every_row), number, 0, {mask}});
+    code.push_back({opcode, lane, 0, number, {mask}});
   }
 
   void begin_turns() {
     const std::uint8_t lane = lane_or_narrow(lane_for(graph_.range(*recipe_.turn)));
     const ColumnId turn = homes_[index_of(*recipe_.turn)] = column(false_node, lane);
     columns_[turn].varies = true;
-    loop_.push_back({Opcode::next_turn, lane, 0, 0, 0, 0, {turn}});
+    loop_.push_back({Opcode::next_turn, lane, 0, 0, {turn}});
     test(Opcode::leave_unless, recipe_.yields[0].when, 0, loop_);
   }
 
@@ -183,8 +206,9 @@ class Scheduler {
       columns.words.push_back(column(word, lane_or_narrow(word_lane(recipe_.output_bytes))));
     }
     if (recipe_.with_costs) columns.cost = column(yield.cost, lane_or_narrow(8));
-    test(Opcode::emit, yield.when, static_cast<std::uint32_t>(program_.yields.size()),
-         recipe_.turn ? loop_ : program_.code);
+    std::vector<Instruction>& code = recipe_.turn ? loop_ : program_.code;
+    test(Opcode::emit, yield.when, static_cast<std::uint32_t>(program_.yields.size()), code);
+    code.back().operands[1] = columns.words[0];
     program_.yields.push_back(std::move(columns));
   }
 
@@ -203,14 +227,13 @@ class Scheduler {
 }  // namespace
 
 void prepare(Recipe& recipe) {
-  const std::vector<NodeId> roots = rewrite(recipe.graph, outputs_of(recipe), [&](NodeId id) {
-    return reduce_strength(recipe.graph, id);
-  });
-  auto image = roots.begin();
-  for_each_output(recipe, [&](NodeId& root) { root = *image++; });
+  set_outputs(recipe, rewrite(recipe.graph, outputs_of(recipe), [&](NodeId, NodeId id) {
+                return reduce_strength(recipe.graph, id);
+              }));
 }
 
 Program compile_wide(Recipe& recipe, std::size_t rows) {
+  set_outputs(recipe, regroup_conditions(recipe.graph, outputs_of(recipe)));
   auto selected =
       select_instructions(recipe.graph, outputs_of(recipe), 1, word_lane(recipe.key_bytes));
   return Scheduler(recipe, std::move(selected), 0).finish(rows);

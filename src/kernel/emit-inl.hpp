@@ -17,43 +17,66 @@ HWY_BEFORE_NAMESPACE();
 namespace decant::HWY_NAMESPACE {
 
 template <class T>
-HWY_INLINE T* column_at(const Run& run, std::uint32_t offset) {
-  return reinterpret_cast<T*>(run.workspace + offset);
+using NarrowVector = hn::CappedTag<T, narrow_bytes / sizeof(T)>;
+
+template <class T>
+HWY_INLINE T* column_at(std::byte* workspace, std::uint32_t offset) {
+  return reinterpret_cast<T*>(workspace + offset);
 }
 
-// A bit for each of the 64 rows from `first` that exists and in which the condition holds.
-template <class T>
-HWY_INLINE std::uint64_t true_rows(const Run& run, const Instruction& in, std::size_t first) {
-  const std::uint64_t existing =
-      ~std::uint64_t{0} >> (64 - std::min<std::size_t>(run.count - first, 64));
-  if (in.constants != 0) return existing;
+// A tail call, which saves a return and a call for each instruction. Where the compiler does not
+// make it one, the jumps in a program bound the depth.
+HWY_INLINE const Instruction* go_on(const Instruction* in, std::byte* workspace, std::size_t count,
+                                    Run& run) {
+  return in[1].handler(in + 1, workspace, count, run);
+}
+
+// A bit for each of the next 64 rows, of `left` that exist, in which the condition holds.
+template <class T, bool Narrow>
+HWY_INLINE std::uint64_t true_rows(const T* condition, std::size_t left) {
+  if constexpr (Narrow) {
+    const NarrowVector<T> d;
+    return bits_of(d, hn::Ne(hn::Load(d, condition), hn::Zero(d))) & ((1U << left) - 1);
+  }
   const Vectors<T> d;
-  const T* const condition = column_at<T>(run, in.operands[0]) + first;
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
     bits |= bits_of(d, hn::Ne(hn::Load(d, condition + i), hn::Zero(d))) << i;
   }
-  return bits & existing;
+  return left >= 64 ? bits : bits & ((std::uint64_t{1} << left) - 1);
 }
 
-// Writes one row to the next free place, without counting it.
+// The slow way, for any shape of output.
 template <class Word, class Cost>
-HWY_INLINE void copy_row(const Run& run, const YieldColumns& yield, std::size_t row, Yielded& out) {
-  if (run.program->output_bytes == 4) {
-    reinterpret_cast<std::int32_t*>(out.keys)[out.count] =
-        static_cast<std::int32_t>(column_at<Word>(run, yield.words[0])[row]);
-  } else {
-    Value* to = reinterpret_cast<Value*>(out.keys) + out.count * yield.words.size();
-    for (const std::uint32_t word : yield.words) *to++ = column_at<Word>(run, word)[row];
+HWY_INLINE void copy_rows(Run& run, const YieldColumns& yield, std::size_t first,
+                          std::uint64_t bits) {
+  std::byte* const workspace = run.workspace;
+  const bool short_words = run.program->output_bytes == 4;
+  const std::span<const std::uint32_t> words = yield.words;
+  std::size_t at = run.yielded;
+  for (; bits != 0; bits &= bits - 1, ++at) {
+    const std::size_t row = first + std::countr_zero(bits);
+    if (short_words) {
+      reinterpret_cast<std::int32_t*>(run.outputs)[at] =
+          static_cast<std::int32_t>(column_at<Word>(workspace, words[0])[row]);
+    } else {
+      Value* to = reinterpret_cast<Value*>(run.outputs) + at * words.size();
+      for (const std::uint32_t word : words) *to++ = column_at<Word>(workspace, word)[row];
+    }
+    if (run.rows != nullptr) run.rows[at] = static_cast<std::uint32_t>(run.first + row);
+    if (run.costs != nullptr) run.costs[at] = column_at<Cost>(workspace, yield.cost)[row];
   }
-  if (out.rows != nullptr) out.rows[out.count] = static_cast<std::uint32_t>(run.first + row);
-  if (out.costs != nullptr) out.costs[out.count] = column_at<Cost>(run, yield.cost)[row];
+  run.yielded = at;
 }
 
 // Appends load(d, i) for i = 0, lanes, ... 63, where `bits` say so.
 template <class T, class Load>
 HWY_INLINE void append_chosen(std::uint64_t bits, T* out, Load load) {
   const Vectors<T> d;
+  if (~bits == 0) {
+    for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) hn::StoreU(load(d, i), d, out + i);
+    return;
+  }
   const std::uint64_t one_vector = (std::uint64_t{1} << hn::Lanes(d)) - 1;
   for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
     store_chosen(d, load(d, i), bits >> i, out);
@@ -66,52 +89,66 @@ HWY_INLINE void append_column(const T* column, std::uint64_t bits, T* out) {
   append_chosen(bits, out, [&](auto d, std::size_t i) HWY_ATTR { return hn::Load(d, column + i); });
 }
 
-template <class Condition, class Word>
-HWY_NOINLINE void emit_wide(const Run& run, const Instruction& in, Yielded& yielded) {
-  const YieldColumns& yield = run.program->yields[in.number];
-  const Word* const word = column_at<Word>(run, yield.words[0]);
-  Yielded out = yielded;
-  for (std::size_t first = 0; first < run.count; first += 64) {
-    std::uint64_t bits = true_rows<Condition>(run, in, first);
-    if (bits == 0) continue;
-    if (yield.words.size() > 1) {
-      for (; bits != 0; bits &= bits - 1, ++out.count) {
-        copy_row<Word, Value>(run, yield, first + std::countr_zero(bits), out);
-      }
-      continue;
-    }
-    append_column(word + first, bits, reinterpret_cast<Word*>(out.keys) + out.count);
-    if (out.costs != nullptr) {
-      append_column(column_at<Value>(run, yield.cost) + first, bits, out.costs + out.count);
-    }
-    if (out.rows != nullptr) {
-      append_chosen(bits, out.rows + out.count, [&](auto d, std::size_t i) HWY_ATTR {
-        return hn::Add(hn::Iota(d, 0),
-                       hn::Set(d, static_cast<std::uint32_t>(run.first + first + i)));
-      });
-    }
-    out.count += std::popcount(bits);
-  }
-  yielded.count = out.count;
+HWY_INLINE const Instruction* after_emit(const Instruction* in, std::byte* workspace,
+                                         std::size_t count, Run& run) {
+  if (run.yielded < run.enough) return go_on(in, workspace, count, run);
+  run.resume = in + 1;
+  return nullptr;
 }
 
-template <class T>
-HWY_INLINE void emit_narrow(const Run& run, const Instruction& in, Yielded& out) {
-  const YieldColumns& yield = run.program->yields[in.number];
-  const T* const condition = column_at<T>(run, in.operands[0]);
-  if (run.program->output_bytes == sizeof(T) && out.rows == nullptr && out.costs == nullptr) {
-    const hn::CappedTag<T, narrow_bytes / sizeof(T)> d;
+template <class Condition, class Word>
+const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::size_t count,
+                             Run& run) {
+  const YieldColumns& yield = run.program->yields[in->number];
+  const Condition* const condition = column_at<Condition>(workspace, in->operands[0]);
+  const std::size_t stride = in->strides[0] != 0 ? 1 : 0;
+  if (yield.words.size() > 1) {
+    for (std::size_t first = 0; first < count; first += 64) {
+      copy_rows<Word, Value>(
+          run, yield, first,
+          true_rows<Condition, false>(condition + first * stride, count - first));
+    }
+    return after_emit(in, workspace, count, run);
+  }
+  const Word* const word = column_at<Word>(workspace, yield.words[0]);
+  Word* const outputs = reinterpret_cast<Word*>(run.outputs);
+  std::uint32_t* const rows = run.rows;
+  Value* const costs = run.costs;
+  std::size_t at = run.yielded;
+  for (std::size_t first = 0; first < count; first += 64) {
     const std::uint64_t bits =
-        bits_of(d, hn::Ne(hn::Load(d, condition), hn::Zero(d))) & ((1U << run.count) - 1);
-    store_chosen(d, hn::Load(d, column_at<T>(run, yield.words[0])), bits,
-                 reinterpret_cast<T*>(out.keys) + out.count);
-    out.count += std::popcount(bits);
-    return;
+        true_rows<Condition, false>(condition + first * stride, count - first);
+    if (bits == 0) continue;
+    append_column(word + first, bits, outputs + at);
+    if (costs != nullptr)
+      append_column(column_at<Value>(workspace, yield.cost) + first, bits, costs + at);
+    if (rows != nullptr) {
+      const auto base = static_cast<std::uint32_t>(run.first + first);
+      append_chosen(bits, rows + at, [&](auto d, std::size_t i) HWY_ATTR {
+        return hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<std::uint32_t>(base + i)));
+      });
+    }
+    at += std::popcount(bits);
   }
-  for (std::size_t row = 0; row < run.count; ++row) {
-    copy_row<T, T>(run, yield, row, out);
-    out.count += condition[row] != 0 ? 1 : 0;
+  run.yielded = at;
+  return after_emit(in, workspace, count, run);
+}
+
+// `Bare` is for one word of the lanes' own size, with no rows or costs.
+template <class T, bool Bare>
+const Instruction* emit_narrow(const Instruction* in, std::byte* workspace, std::size_t count,
+                               Run& run) {
+  const std::uint64_t bits = true_rows<T, true>(column_at<T>(workspace, in->operands[0]), count);
+  if constexpr (Bare) {
+    const NarrowVector<T> d;
+    const std::size_t at = run.yielded;
+    store_chosen(d, hn::Load(d, column_at<T>(workspace, in->operands[1])), bits,
+                 reinterpret_cast<T*>(run.outputs) + at);
+    run.yielded = at + std::popcount(bits);
+  } else {
+    copy_rows<T, T>(run, run.program->yields[in->number], 0, bits);
   }
+  return after_emit(in, workspace, count, run);
 }
 
 }  // namespace decant::HWY_NAMESPACE

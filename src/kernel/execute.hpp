@@ -7,39 +7,37 @@
 
 namespace decant {
 
-// What a kernel has yielded so far. The arrays have room for a whole run past `enough`.
-struct Yielded {
-  std::byte* keys = nullptr;
-  std::uint32_t* rows = nullptr;  // if wanted: which of the given keys each came from
-  Value* costs = nullptr;         // if wanted
-  std::size_t count = 0;
-  std::size_t enough = 0;
-  unsigned flags = 0;
-};
-
 inline constexpr unsigned failed_flag = 1;
 inline constexpr unsigned clipped_flag = 2;
 
+// A program at work on some keys, and what it has yielded so far.
 struct Run {
-  const Program* program;
-  std::byte* workspace;
-  const std::byte* keys;  // all the given keys
-  std::size_t first;      // this run's share of them
-  std::size_t count;
+  const Program* program = nullptr;
+  std::byte* workspace = nullptr;
+  const std::byte* keys = nullptr;  // all the given keys
+  std::size_t first = 0;            // where the workspace's rows begin among them
+  std::size_t count = 0;
+
+  // These have room for a whole yield past `enough`.
+  std::byte* outputs = nullptr;
+  std::uint32_t* rows = nullptr;  // if wanted: which of the given keys each output came from
+  Value* costs = nullptr;         // if wanted
+  std::size_t yielded = 0;
+  std::size_t enough = 0;
+  unsigned flags = 0;
+
+  const Instruction* resume = nullptr;  // where to go on, if it paused with enough outputs
 };
 
-// Runs from instruction `at` until there are enough yields, and returns where to go on; at the end
-// of the program, 0.
-using Execute = std::size_t (*)(const Run& run, std::size_t at, Yielded& yielded);
+// Gives each instruction its handler, for the best instruction set that this machine has. A narrow
+// program may get fewer rows.
+void link(Program& program);
 
-// For the best instruction set that this machine has.
-struct Executors {
-  Execute wide;
-  Execute narrow_32;
-  Execute narrow_64;
-  std::size_t lanes_32;  // keys in one run of each narrow loop
-  std::size_t lanes_64;
-};
-[[nodiscard]] Executors executors();
+inline void execute(const Instruction* next, Run& run) {
+  std::byte* const workspace = run.workspace;
+  const std::size_t count = run.count;
+  run.resume = nullptr;
+  while (next != nullptr) next = next->handler(next, workspace, count, run);
+}
 
 }  // namespace decant

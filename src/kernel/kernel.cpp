@@ -22,28 +22,22 @@ void Kernel::set_up(Machine& machine, bool wide) {
   if (!wide && !narrow_) narrow_ = compile_narrow(recipe_);
   const Program& program = wide ? *wide_ : *narrow_;
 
-  const Executors best = executors();
-  const bool long_lanes = program.narrow_lane == 8;
-  const std::size_t narrow_rows = long_lanes ? best.lanes_64 : best.lanes_32;
-  machine.rows = wide ? program.rows : narrow_rows;
-  machine.execute = wide ? best.wide : (long_lanes ? best.narrow_64 : best.narrow_32);
-
   // Enough outputs at once for their probes to overlap, and few enough to stay in the cache.
-  Yielded& yielded = machine.yielded;
-  yielded.enough = batch_ != 0 ? batch_ : (wide ? 8 << 10 : 1 << 10) / recipe_.output_bytes + 1;
-  const std::size_t room = (yielded.enough + machine.rows + vector_bytes) / 8 * 8;
+  Run& run = machine.run;
+  run.enough = batch_ != 0 ? batch_ : (wide ? 16 << 10 : 1 << 10) / recipe_.output_bytes + 1;
+  const std::size_t room = (run.enough + program.rows + vector_bytes) / 8 * 8;
   const std::size_t workspace = (program.workspace_bytes / vector_bytes + 1) * vector_bytes;
   std::size_t bytes = workspace + room * (recipe_.output_bytes + 12) + vector_bytes;
   machine.memory.reset(new std::byte[bytes]);
   void* aligned = machine.memory.get();
-  machine.workspace = static_cast<std::byte*>(std::align(vector_bytes, 1, aligned, bytes));
-  std::memset(machine.workspace, 0, workspace);
-  std::copy(program.constants.begin(), program.constants.end(), machine.workspace);
-  yielded.keys = machine.workspace + workspace;
-  std::byte* const extras = yielded.keys + room * recipe_.output_bytes;
-  if (recipe_.with_costs) yielded.costs = reinterpret_cast<Value*>(extras);
-  if (recipe_.with_rows) yielded.rows = reinterpret_cast<std::uint32_t*>(extras + room * 8);
-  machine.program = &program;
+  run.workspace = static_cast<std::byte*>(std::align(vector_bytes, 1, aligned, bytes));
+  std::memset(run.workspace, 0, workspace);
+  std::copy(program.constants.begin(), program.constants.end(), run.workspace);
+  run.outputs = run.workspace + workspace;
+  std::byte* const extras = run.outputs + room * recipe_.output_bytes;
+  if (recipe_.with_costs) run.costs = reinterpret_cast<Value*>(extras);
+  if (recipe_.with_rows) run.rows = reinterpret_cast<std::uint32_t*>(extras + room * 8);
+  run.program = &program;
 }
 
 }  // namespace decant

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "decant/options.hpp"
@@ -26,43 +27,37 @@ class Kernel {
   Kernel(Recipe recipe, unsigned workers, const Tuning& tuning);
 
   // Hands all outputs to receive(Batch), in no set order, and returns the flags that were raised.
-  // Different workers may call at once. Requires fewer than 2^32 keys.
+  // Different workers may call at once. Requires fewer than 2^32 keys, with a vector
+  // of readable memory after them, as a KeyList has.
   template <class Receive>
   unsigned run(unsigned worker, Keys keys, Receive receive) {
-    Machine& machine = this->machine(worker, keys.count > narrow_level_);
-    Yielded yielded = machine.yielded;
+    Machine& machine = machines_[2 * worker + (keys.count > narrow_level_ ? 1 : 0)];
+    Run& run = machine.run;
+    if (run.program == nullptr) set_up(machine, keys.count > narrow_level_);
+    run.keys = keys.data;
+    run.yielded = run.flags = 0;
     const auto hand_over = [&] {
-      receive(
-          Batch{{yielded.keys, yielded.count, recipe_.output_bytes}, yielded.rows, yielded.costs});
-      yielded.count = 0;
+      receive(Batch{
+          {run.outputs, std::exchange(run.yielded, 0), recipe_.output_bytes}, run.rows, run.costs});
     };
-    Run run{machine.program, machine.workspace, keys.data, 0, 0};
-    for (; run.first < keys.count; run.first += run.count) {
-      run.count = std::min(machine.rows, keys.count - run.first);
-      for (std::size_t at = 0; (at = machine.execute(run, at, yielded)) != 0;) hand_over();
+    for (run.first = 0; run.first < keys.count; run.first += run.count) {
+      run.count = std::min(run.program->rows, keys.count - run.first);
+      for (execute(run.program->code.data(), run); run.resume != nullptr; execute(run.resume, run))
+        hand_over();
     }
-    if (yielded.count > 0) hand_over();
-    return yielded.flags;
+    if (run.yielded > 0) hand_over();
+    return run.flags;
   }
 
   // Roughly the operations for one key.
   [[nodiscard]] std::size_t work() const { return recipe_.graph.size(); }
 
  private:
-  struct Machine {
-    const Program* program = nullptr;
-    Execute execute = nullptr;
-    std::size_t rows = 0;
-    std::byte* workspace = nullptr;
-    Yielded yielded;
-    std::unique_ptr<std::byte[]> memory;
+  struct alignas(64) Machine {
+    Run run;
+    std::unique_ptr<std::byte[]> memory;  // NOLINT(*-c-arrays): a vector would clear it all
   };
 
-  Machine& machine(unsigned worker, bool wide) {
-    Machine& machine = machines_[2 * worker + (wide ? 1 : 0)];
-    if (machine.program == nullptr) set_up(machine, wide);
-    return machine;
-  }
   void set_up(Machine& machine, bool wide);
 
   Recipe recipe_;

@@ -1,6 +1,7 @@
 // A recipe as instructions over columns: each instruction handles a whole batch of keys.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -10,9 +11,7 @@
 namespace decant {
 
 enum class Opcode : std::uint8_t {
-  load,     // word `number` of the keys
-  convert,  // from lanes of `detail` bytes
-  fill,     // a constant, as a column
+  fill,  // a constant, as a column
   add,
   sub,
   mul,
@@ -34,31 +33,44 @@ enum class Opcode : std::uint8_t {
   shl,
   shr,
   popcount,
-  divide,        // by multiplying with `number` and shifting by `detail` more than the lane
-  lookup,        // in the table at byte `number`, whose last index is b
-  lookup_bytes,  // likewise, in 16 bytes
+  divide,  // the high half of a * b, unsigned, shifted down by `detail`
+  lookup,  // in the table at byte `number`, whose last index is b; of 16 items at most for bytes
+  // Those above work vector by vector.
+  load,          // word `number` of the keys
+  convert,       // from lanes of `detail` bytes
   scalar,        // the Op `detail`, one row at a time
   raise,         // sets flag `number` if a holds for some row
-  emit,          // yield `number`, for the rows where a holds
+  emit,          // yield `number`, whose first word is b, for the rows where a holds
   next_turn,     // adds 1 to a
   leave_unless,  // ends the program if a holds for no row
   jump,          // to instruction `number`
   stop,
 };
 
+inline constexpr auto vector_opcodes = static_cast<std::size_t>(Opcode::load);
+
 // A constant takes one vector of the widest kind, which every row of a column reads.
 inline constexpr std::size_t vector_bytes = 64;
 // The narrow loop's columns are a single vector of at most this size.
 inline constexpr std::size_t narrow_bytes = 32;
 
+struct Instruction;
+struct Run;
+
+// Carries out an instruction on `count` rows and goes on with the next. Returns where a jump leads,
+// or null to pause or stop.
+using Handler = const Instruction* (*)(const Instruction*, std::byte* workspace, std::size_t count,
+                                       Run&);
+
 struct Instruction {
-  Opcode opcode = Opcode::jump;
+  Opcode opcode = Opcode::stop;
   std::uint8_t lane = 0;  // bytes
   std::uint8_t detail = 0;
-  std::uint8_t constants = 0;  // a bit for each operand that is one
   std::uint32_t number = 0;
-  std::uint32_t out = 0;  // this and the operands are offsets into the workspace
-  std::uint32_t operands[4] = {};
+  std::array<std::uint32_t, 4> operands{};  // these and `out` are offsets into the workspace
+  std::uint32_t out = 0;
+  std::array<std::uint8_t, 4> strides{};  // from one vector to the next; 0 for a constant
+  Handler handler = nullptr;
 };
 
 struct YieldColumns {
@@ -77,6 +89,7 @@ struct Program {
   std::size_t narrow_lane = 0;
   std::size_t key_bytes = 0;
   std::size_t output_bytes = 0;
+  bool bare = false;  // no rows or costs are wanted
 };
 
 // The smallest signed lane for these values.

@@ -113,8 +113,10 @@ class Selector {
                     static_cast<std::uint8_t>(arity(node.op)),
                     0,
                     {node.a, node.b, node.c}};
-    const bool narrows = choice.opcode == Opcode::scalar || node.op == Op::assume;
-    note(id).preferred = narrows ? note(id).needed : choice.lane;
+    // A condition stays in the lanes of its comparison, where a select is likely to want it.
+    const bool condition =
+        graph_.is_truth(id) && choice.opcode != Opcode::scalar && node.op != Op::assume;
+    note(id).preferred = condition ? choice.lane : note(id).needed;
     if (choice.opcode == Opcode::scalar) {
       vectorise(node, choice);
     } else if (!fuse(node, node.a, node.b, choice) && node.op != Op::select) {
@@ -166,8 +168,7 @@ class Selector {
     const Value lane_bits = Value{8} * std::max<std::uint8_t>(choice.lane, 4);
     if (node.op == Op::lookup) {
       const std::vector<Value>& table = graph_.table(node);
-      become(choice.lane == 1 && table.size() <= 16 ? Opcode::lookup_bytes : Opcode::lookup, 1, 2);
-      if (choice.opcode == Opcode::lookup) choice.lane = std::max<std::uint8_t>(choice.lane, 4);
+      become(Opcode::lookup, choice.lane == 1 && table.size() <= 16 ? 1 : 4, 2);
       choice.operands[1] = graph_.constant(static_cast<Value>(table.size()) - 1);
     } else if (node.op == Op::shr && b.single() && b.lo >= 0) {
       become(Opcode::shift_down, 1, 1);
@@ -176,13 +177,13 @@ class Selector {
       become(node.op == Op::shl ? Opcode::shl : Opcode::shr, 4, 2);
     } else if (node.op == Op::popcount && a.lo >= 0) {
       become(Opcode::popcount, 1, 1);
-    } else if (node.op == Op::div && a.lo >= 0 && b.single() && b.lo > 1 && choice.lane <= 4) {
+    } else if (node.op == Op::div && a.lo >= 0 && b.single() && b.lo > 1) {
       // Granlund and Montgomery: with a bit to spare in the dividend, the multiplier fits a lane.
-      become(Opcode::divide, 2, 1);
+      become(Opcode::divide, 2, 2);
       const auto divisor = static_cast<std::uint64_t>(b.lo);
       choice.detail = static_cast<std::uint8_t>(std::bit_width(divisor - 1) - 1);
-      const std::uint64_t scale = std::uint64_t{1} << (8 * choice.lane + choice.detail);
-      choice.number = static_cast<std::uint32_t>((scale + divisor - 1) / divisor);
+      const auto scale = static_cast<unsigned __int128>(1) << (8 * choice.lane + choice.detail);
+      choice.operands[1] = graph_.constant(static_cast<Value>((scale + divisor - 1) / divisor));
     } else {
       choice.operand_count = 2;
     }

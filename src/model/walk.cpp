@@ -29,7 +29,7 @@ std::vector<NodeId> rebuild(const Graph& from, std::span<const NodeId> roots, Gr
     }
     // clang-format on
   };
-  for (const NodeId id : needed_by(from, roots)) images[index_of(id)] = change(copy(id));
+  for (const NodeId id : needed_by(from, roots)) images[index_of(id)] = change(id, copy(id));
   std::vector<NodeId> results(roots.size());
   std::transform(roots.begin(), roots.end(), results.begin(), image);
   return results;
@@ -97,11 +97,11 @@ std::vector<NodeId> flatten(const Graph& graph, Op op, NodeId root) {
 
 std::vector<NodeId> substitute(const Graph& from, std::span<const NodeId> roots, Graph& to,
                                std::span<const NodeId> inputs) {
-  return rebuild(from, roots, to, inputs, [](NodeId id) { return id; });
+  return rebuild(from, roots, to, inputs, [](NodeId, NodeId copy) { return copy; });
 }
 
 std::vector<NodeId> rewrite(Graph& graph, std::span<const NodeId> roots,
-                            const std::function<NodeId(NodeId)>& change) {
+                            const std::function<NodeId(NodeId, NodeId)>& change) {
   return rebuild(graph, roots, graph, {}, change);
 }
 

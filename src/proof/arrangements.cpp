@@ -74,6 +74,7 @@ std::vector<std::size_t> slots_of(const Shape& shape) {
 std::vector<Arrangement> find_arrangements(System& system, const Layout& layout,
                                            const Symmetry& symmetry) {
   const std::vector<bool> covered = symmetry.covered(system.state.size());
+  const std::vector<std::size_t> writers = system.writers();
   Rearranging rearranging(system);
   std::vector<Arrangement> found;
   for (const Variable& variable : layout) {
@@ -88,6 +89,8 @@ std::vector<Arrangement> find_arrangements(System& system, const Layout& layout,
     if (std::all_of(system.moves.begin(), system.moves.end(), [&](const Transition& move) {
           return rearranging.holds(move, arrangement.slots);
         })) {
+      std::stable_sort(arrangement.slots.begin(), arrangement.slots.end(),
+                       [&](std::size_t a, std::size_t b) { return writers[a] < writers[b]; });
       found.push_back(std::move(arrangement));
     }
   }

@@ -71,7 +71,8 @@ struct Symmetry {
 
 // Slots among which moves only rearrange the same items.
 struct Arrangement {
-  std::vector<std::size_t> slots;
+  std::vector<std::size_t>
+      slots;                 // those that fewer moves write come first, so that ranks change little
   std::vector<Value> items;  // ascending
 };
 

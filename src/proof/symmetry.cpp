@@ -82,14 +82,11 @@ class SymmetryFinder {
         respect_(std::move(respect)),
         symmetry_(symmetry),
         covered_(symmetry.covered(system.state.size())),
-        writers_(system.state.size()) {
+        writers_(system.writers()) {
     respect_.start = respect_.start || !system.has_one_start();
     if (respect_.start) {
       respect_.expressions.insert(respect_.expressions.end(),
                                   {system.start.node, system.start.fails});
-    }
-    for (const Transition& move : system.moves) {
-      for (const Update& update : move.updates) ++writers_[update.slot];
     }
     for (std::size_t slot = 0; slot < writers_.size(); ++slot) box_bits_ += bits_of(system, slot);
   }

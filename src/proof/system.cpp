@@ -143,6 +143,14 @@ bool System::may_clip() const {
                      [](const Transition& move) { return move.clips != false_node; });
 }
 
+std::vector<std::size_t> System::writers() const {
+  std::vector<std::size_t> counts(state.size());
+  for (const Transition& move : moves) {
+    for (const Update& update : move.updates) ++counts[update.slot];
+  }
+  return counts;
+}
+
 std::vector<NodeId> System::after(const Transition& move) const {
   std::vector<NodeId> next = state;
   for (const auto& [slot, value] : move.updates) next[slot] = value;

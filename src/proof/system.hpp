@@ -44,6 +44,8 @@ struct System {
   [[nodiscard]] bool has_one_start() const;
   [[nodiscard]] bool may_fail() const;  // in a move
   [[nodiscard]] bool may_clip() const;
+  // For each slot, how many moves write it.
+  [[nodiscard]] std::vector<std::size_t> writers() const;
   // `state` after the move.
   [[nodiscard]] std::vector<NodeId> after(const Transition& move) const;
 };

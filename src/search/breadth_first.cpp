@@ -10,32 +10,34 @@ BreadthFirst::BreadthFirst(Space& space, Keys starts)
   seen_.insert(distinct, false);
   level_.truncate(distinct.count);
   keys_seen_ = distinct.count;
+
+  // Reading a level off the bitset costs a pass over it, which a wide level repays in cache misses.
+  const std::uint64_t bytes = seen_.bitset_bytes();
+  if (bytes >= space.tuning.sorted_bytes)
+    wide_level_ = space.tuning.sorted_bytes == 0 ? 0 : bytes / 32;
 }
 
 bool BreadthFirst::advance() {
-  Space& space = *space_;
   seen_.expect(keys_seen_ + 2 * level_.size());
-  // Reading a level off the bitset costs a pass over it, which a wide level repays in cache misses.
-  const std::uint64_t bytes = seen_.bitset_bytes();
-  const bool wide = bytes >= space.tuning.sorted_bytes &&
-                    (level_.size() * 128 >= bytes || space.tuning.sorted_bytes == 0);
-  BitSet* const bits = seen_.bits();
-  if (wide && bits != nullptr && bits->begin_marking(space.workers())) {
-    if (!advance_in_order(*bits)) return false;
-  } else {
-    next_.clear();
-    heed(space.run(space.successors(Successors::states), level(),
+  BitSet* const bits = level_.size() >= wide_level_ ? seen_.bits() : nullptr;
+  const bool in_order = bits != nullptr && bits->begin_marking(space_->workers());
+  if (!(in_order ? advance_in_order(*bits) : advance_as_found())) return false;
+  ++depth_;
+  keys_seen_ += level_.size();
+  return true;
+}
+
+bool BreadthFirst::advance_as_found() {
+  next_.clear();
+  heed(space_->run(space_->successors(Successors::states), level(),
                    [&](const Origin& origin, Batch batch) {
                      seen_.insert(batch.keys, origin.shared);
                      std::unique_lock lock(appending_, std::defer_lock);
                      if (origin.shared) lock.lock();
                      next_.append(batch.keys);
                    }));
-    if (next_.empty()) return false;
-    std::swap(level_, next_);
-  }
-  ++depth_;
-  keys_seen_ += level_.size();
+  if (next_.empty()) return false;
+  level_.swap(next_);
   return true;
 }
 

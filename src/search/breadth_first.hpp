@@ -24,6 +24,7 @@ class BreadthFirst {
   [[nodiscard]] KeySet& seen() { return seen_; }
 
  private:
+  bool advance_as_found();
   bool advance_in_order(BitSet& bits);
   void heed(unsigned flags);
 
@@ -32,6 +33,7 @@ class BreadthFirst {
   KeyList level_;
   KeyList next_;
   std::mutex appending_;
+  std::uint64_t wide_level_ = UINT64_MAX;
   std::uint64_t depth_ = 0;
   std::uint64_t keys_seen_ = 0;
   bool clipped_ = false;

@@ -148,19 +148,22 @@ std::vector<std::string> explain_encoding(const Space& space) {
   return lines;
 }
 
+std::string explain_effort(const Watch& watch, std::uint64_t keys) {
+  const double seconds = watch.seconds();
+  return fmt::format("{} states took {:.3f} s, which is {:.0f} a second, and {:.1f} MB at most.",
+                     keys, seconds, static_cast<double>(keys) / seconds,
+                     static_cast<double>(watch.budget.peak()) / (1 << 20));
+}
+
 std::vector<std::string> explain_search(const Space& space, const Tally& tally) {
   Names lines;
   if (tally.from_both_ends) {
     lines.emplace_back(
         "Every move can be undone and the goal is one state, so the search ran from both ends.");
   }
-  const double seconds = space.watch.seconds();
-  const auto keys = static_cast<double>(tally.keys);
-  lines.push_back(fmt::format("{} keys were stored in a {}; the search used {:.1f} MB at most.",
-                              tally.keys, tally.in_bitset ? "bitset" : "hash set",
-                              static_cast<double>(space.watch.budget.peak()) / (1 << 20)));
-  lines.push_back(fmt::format("It took {:.3f} s on up to {} threads: {:.0f} states a second.",
-                              seconds, space.workers(), keys / seconds));
+  lines.push_back(fmt::format("Keys were stored in a {}, by up to {} threads.",
+                              tally.in_bitset ? "bitset" : "hash set", space.workers()));
+  lines.push_back(explain_effort(space.watch, tally.keys));
   return lines;
 }
 

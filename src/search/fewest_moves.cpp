@@ -18,18 +18,13 @@ Reach fewest_moves(Space& space, Keys starts, std::optional<std::uint64_t> depth
   BreadthFirst walk(space, starts);
   KeyList only_goal = space.new_list();
   if (const std::optional<State>& goal = space.only_goal()) only_goal.append(space.key_of(*goal));
-  const auto at_goal = [&] {
-    if (only_goal.empty()) return has_goal(space, walk.level());
-    Keys key = only_goal.keys();
-    walk.seen().keep_inside(key);
-    return !key.empty();
-  };
   const auto ended = [&](Reach::End end) {
     return Reach{end, walk.depth(), walk.keys_seen(), walk.clipped(),
                  walk.seen().bits() != nullptr};
   };
   do {
-    const bool found = at_goal();
+    const bool found =
+        only_goal.empty() ? has_goal(space, walk.level()) : walk.seen().contains(only_goal.keys());
     if (layers != nullptr)
       layers->add(found && !only_goal.empty() ? only_goal.keys() : walk.level());
     if (found) return ended(Reach::End::goal);

@@ -27,7 +27,7 @@ class Waiting {
     const auto entry = numbers_.find(least());
     recent_[static_cast<std::size_t>(least()) % recent_.size()] = {};
     keys.clear();
-    std::swap(keys, buckets_[entry->second]);
+    keys.swap(buckets_[entry->second]);
     spare_.push_back(entry->second);
     numbers_.erase(entry);
     costs_.pop();

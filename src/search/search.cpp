@@ -39,14 +39,18 @@ Tally ask_space(Space& space, const Question& question, bool may_prove, Answer& 
 }
 
 // What a symmetry has to keep for this question, or nothing if none may be used.
-std::optional<Respect> respect_for(const Model& model, const System& system, Ask ask) {
+std::optional<Respect> respect_for(const Model& model, const System& system,
+                                   const Question& question) {
+  const Ask ask = question.ask;
+  // Whether states lie beyond a depth can differ between a start and its images.
+  const bool start = ask == Ask::hardest || question.depth.has_value();
   if (explores(model, ask)) return Respect{{}, true, true};
-  if (ask == Ask::values) return Respect{{system.where.node, system.where.fails, system.value}};
+  if (ask == Ask::values)
+    return Respect{{system.where.node, system.where.fails, system.value}, start};
   // Listing plans from several starts needs every one of them, and not one of each class.
   if (ask == Ask::plans && !system.has_one_start()) return std::nullopt;
-  return Respect{{system.goal.node, system.goal.fails},
-                 ask == Ask::hardest,
-                 ask == Ask::count && !system.has_one_start()};
+  return Respect{
+      {system.goal.node, system.goal.fails}, start, ask == Ask::count && !system.has_one_start()};
 }
 
 // No proofs, one thread and a key of bit fields: a small puzzle is over before proofs would be.
@@ -99,7 +103,7 @@ class Search {
         return std::move(answer_);
       }
       try {
-        run_tuned(plain.system, declared, respect_for(model_, plain.system, question_.ask));
+        run_tuned(plain.system, declared, respect_for(model_, plain.system, question_));
       } catch (const FaultInClass&) {
         run_tuned(plain.system, declared, std::nullopt);
       }
@@ -153,7 +157,10 @@ class Search {
     return true;
   }
 
-  void stop(Limit limit) { answer_ = stopped_answer(model_, watch_, limit); }
+  void stop(Limit limit) {
+    answer_ = stopped_answer(model_, watch_, limit);
+    if (options_.explain) explanation_.push_back(explain_effort(watch_, watch_.progress.states));
+  }
 
   const Model& model_;
   const Question& question_;

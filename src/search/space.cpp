@@ -115,6 +115,22 @@ unsigned Space::collect(Kernel& kernel, Keys keys, KeyList& out) {
   });
 }
 
+unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
+                             const std::function<void(const Origin&, Batch)>& receive) {
+  std::atomic<unsigned> flags = 0;
+  const std::size_t share = task_size(kernel, keys.count);
+  const bool shared = threaded(keys.count);
+  run_tasks((keys.count + share - 1) / share, shared, share * kernel.work(),
+            [&](unsigned worker, std::size_t task) {
+              const Origin origin{worker, shared, task * share};
+              const Keys part = keys.part(origin.first, std::min(share, keys.count - origin.first));
+              const unsigned raised =
+                  kernel.run(worker, part, [&](Batch batch) { receive(origin, batch); });
+              if (raised != 0) flags |= raised;
+            });
+  return flags;
+}
+
 std::size_t Space::task_size(const Kernel& kernel, std::size_t keys) const {
   // Long enough to keep a stream of sorted keys going, short enough to share out and to stop in.
   constexpr std::size_t work_per_task = 1 << 23;

@@ -48,23 +48,10 @@ class Space {
   // receive(const Origin&, Batch) for its outputs.
   template <class Receive>
   unsigned run(Kernel& kernel, Keys keys, Receive receive) {
-    if (keys.count <= 64 && !threaded(keys.count)) {
-      watch.spend((keys.count + 1) * kernel.work());
-      return kernel.run(0, keys, [&](Batch batch) { receive(Origin{0, false, 0}, batch); });
-    }
-    std::atomic<unsigned> flags = 0;
-    const std::size_t share = task_size(kernel, keys.count);
-    const bool shared = threaded(keys.count);
-    run_tasks((keys.count + share - 1) / share, shared, share * kernel.work(),
-              [&](unsigned worker, std::size_t task) {
-                const Origin origin{worker, shared, task * share};
-                const Keys part =
-                    keys.part(origin.first, std::min(share, keys.count - origin.first));
-                const unsigned raised =
-                    kernel.run(worker, part, [&](Batch batch) { receive(origin, batch); });
-                if (raised != 0) flags |= raised;
-              });
-    return flags;
+    if (keys.count > 64 || threaded(keys.count))
+      return run_in_tasks(kernel, keys, std::ref(receive));
+    watch.spend((keys.count + 1) * kernel.work());
+    return kernel.run(0, keys, [&](Batch batch) { receive(Origin{0, false, 0}, batch); });
   }
 
   // The keys that a kernel yields, all together, and its flags.
@@ -114,6 +101,8 @@ class Space {
 
  private:
   std::unique_ptr<Kernel> make_successors(Successors kind);
+  unsigned run_in_tasks(Kernel& kernel, Keys keys,
+                        const std::function<void(const Origin&, Batch)>& receive);
   std::size_t task_size(const Kernel& kernel, std::size_t keys) const;
   std::uint64_t sum_class_sizes(Keys keys);
 

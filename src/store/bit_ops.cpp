@@ -143,8 +143,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace decant {
 
-HWY_EXPORT(own_bit_ops);
-BitOps bit_ops() { return HWY_DYNAMIC_DISPATCH(own_bit_ops)(); }
+BitOps bit_ops() { return DECANT_DISPATCH(own_bit_ops)(); }
 
 }  // namespace decant
 #endif

@@ -23,6 +23,10 @@ class BitSet {
   void keep(Keys& keys, std::uint32_t* tags, bool inside) const {
     keys.count = ops_.keep(bits_.data<std::uint32_t>(), keys, tags, inside);
   }
+  [[nodiscard]] bool contains(Keys key) const {
+    const auto number = static_cast<std::uint64_t>(key.word(0));
+    return (bits_.data<std::uint64_t>()[number / 64] >> number % 64 & 1) != 0;
+  }
   [[nodiscard]] std::size_t parts() const { return (words_ + part_words - 1) / part_words; }
   void read(std::size_t part, KeyList& out) const;
   void fill();

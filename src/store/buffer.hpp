@@ -35,12 +35,13 @@ class Buffer {
   }
   [[nodiscard]] std::size_t size() const { return size_; }
 
- private:
   void swap(Buffer& other) noexcept {
     std::swap(budget_, other.budget_);
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
   }
+
+ private:
   void grow(std::uint64_t bytes);
 
   Budget* budget_;
@@ -106,6 +107,11 @@ class KeyList {
   }
   void truncate(std::size_t count) { count_ = count; }
   void clear() { count_ = 0; }
+  // Requires keys of the same size.
+  void swap(KeyList& other) noexcept {
+    buffer_.swap(other.buffer_);
+    std::swap(count_, other.count_);
+  }
 
   [[nodiscard]] Keys keys() const { return {buffer_.data(), count_, bytes_}; }
   [[nodiscard]] std::size_t size() const { return count_; }

@@ -37,6 +37,12 @@ class KeySet {
   void keep_inside(Keys& keys, std::uint32_t* tags = nullptr) const { keep(keys, tags, true); }
   void keep_outside(Keys& keys, std::uint32_t* tags = nullptr) const { keep(keys, tags, false); }
 
+  [[nodiscard]] bool contains(Keys key) const {
+    if (bits_) return bits_->contains(key);
+    hash_->keep(key, nullptr, true);
+    return !key.empty();
+  }
+
   // The keys come in parts, which can be read at the same time. read() appends.
   [[nodiscard]] std::size_t parts() const { return bits_ ? bits_->parts() : hash_->parts(); }
   void read(std::size_t part, KeyList& out) const {

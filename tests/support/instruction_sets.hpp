@@ -3,21 +3,18 @@
 #include <gtest/gtest.h>
 
 #include "kernel/targets.hpp"
-// After the choice of targets.
-#include <hwy/targets.h>
 
 namespace decant::test {
 
 // Calls test() with each instruction set that the kernel has and this machine can run.
 template <class Test>
 void for_each_instruction_set(Test test) {
-  hwy::SetSupportedTargetsForTest(0);
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  for (const std::int64_t target : instruction_sets()) {
+    SCOPED_TRACE("Highway target " + std::to_string(target));
+    chosen_instruction_set() = target;
     test();
   }
-  hwy::SetSupportedTargetsForTest(0);
+  chosen_instruction_set() = instruction_sets().front();
 }
 
 }  // namespace decant::test
