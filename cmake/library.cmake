@@ -16,6 +16,11 @@ foreach(folder IN LISTS folders)
     add_library(decant_${folder} OBJECT ${sources})
     target_link_libraries(decant_${folder} PRIVATE decant_internal)
     target_sources(decant_core PRIVATE $<TARGET_OBJECTS:decant_${folder}>)
+    # The hot folders are compiled alike in every release build, and Highway includes a file once
+    # for each instruction set, which a unity file would not survive.
+    if(folder MATCHES "^(kernel|search|store)$" AND NOT DECANT_ONE_SIMD_TARGET)
+      set_target_properties(decant_${folder} PROPERTIES UNITY_BUILD OFF)
+    endif()
     if(folder STREQUAL kernel AND NOT DECANT_SANITIZE)
       target_compile_options(decant_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
     endif()
