@@ -16,7 +16,7 @@ std::string jug_statement(const Request& request, const Candidate& candidate) {
                      request.size == 1 ? "A jug holds" : "Jugs hold", listed(candidate.sizes),
                      request.pour_only ? ", and only the last is full" : "",
                      request.pour_only ? "You may only pour from one into another."
-                                       : "Start with none, and use a tap and a drain.",
+                                       : "You have a tap and a drain, and nothing is filled yet.",
                      candidate.target, candidate.target == 1 ? "" : "s",
                      asks_total(request) ? "in both together" : "in one jug");
 }

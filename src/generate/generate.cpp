@@ -91,8 +91,9 @@ class Generator {
       if (trial == Trial::kept) misses = 0;
       if (trial == Trial::too_easy) sampler.harden();
       if (trial == Trial::repeated) sampler.grow();
-      // Shrinking after a success keeps the numbers as small as they can be.
-      if (trial == Trial::too_hard || trial == Trial::kept) sampler.shrink();
+      // Shrinking after some successes keeps the numbers small, while most draws still fit.
+      const bool third = trial == Trial::kept && sheet_.exercises.size() % 3 == 0;
+      if (trial == Trial::too_hard || third) sampler.shrink();
     }
   }
 

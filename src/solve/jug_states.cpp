@@ -22,6 +22,9 @@ using puzzles::JugFrame;
 constexpr std::uint64_t searched_states = 2'000'000'000;
 constexpr std::uint64_t searched_path_states = 50'000'000;
 
+// Levels that are asked for are searched for, unless a bit a state is past any machine's memory.
+constexpr std::uint64_t hopeless_states = 10'000'000'000'000;
+
 constexpr Value most_values = 10'000'000;
 
 // Whether the reachable states are those of multiples of the gcd with some jug empty or full.
@@ -82,11 +85,6 @@ std::optional<AmountRuns> surface_amounts(const Jugs& jugs, std::size_t jug, con
   return AmountRuns{{puzzles::multiples(can_hold(unit) ? unit : capacity, capacity)}};
 }
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 }  // namespace
 
 std::optional<Natural> count_states(const Jugs& jugs) {
@@ -106,7 +104,7 @@ std::optional<Answer> explore_by_formula(const Jugs& jugs, const Question& quest
   if (question.depth || std::holds_alternative<goal::Condition>(question.goal)) return std::nullopt;
   const std::optional<JugFrame> frame = JugFrame::of(jugs);
   const std::optional<cpp_int> states = state_count(jugs, frame);
-  if (!states || (!frame && question.levels)) return std::nullopt;
+  if (!states || (!frame && question.levels && *states < hopeless_states)) return std::nullopt;
   const bool knows_farthest = frame && frame->paths().ample();
   if (!too_many_to_explore(jugs) && (question.levels || !knows_farthest)) return std::nullopt;
 
@@ -117,18 +115,17 @@ std::optional<Answer> explore_by_formula(const Jugs& jugs, const Question& quest
   if (knows_farthest) add_farthest(*frame, answer);
   if (question.levels) {
     answer.result = Result::unknown;
-    answer.limit = Limit::output;
-    answer.reason = fmt::format(
-        "there are {} states and only a few at each distance, so the levels are too many to list; "
-        "--depth N lists the first ones",
-        states->str());
+    answer.limit = frame ? Limit::output : Limit::memory;
+    answer.reason =
+        fmt::format("there are {} states, {}; --depth N lists the first levels", states->str(),
+                    frame ? "in too many levels to list" : "too many to search");
   }
   return answer;
 }
 
 std::optional<Answer> values_by_formula(const Jugs& jugs, const Question& question,
                                         const Options& options) {
-  const auto jug = puzzles::vessel_index(trimmed(question.values), jugs.capacities.size());
+  const auto jug = puzzles::vessel_index(question.values, jugs.capacities.size());
   if (!jug || question.depth || std::holds_alternative<goal::Condition>(question.goal)) {
     return std::nullopt;
   }

@@ -60,6 +60,10 @@ Answer solve(const Puzzle& puzzle, const Question& question, const Options& opti
     return sweep_totals(*splits, question, options);
   }
   Answer answer = search(build_model(puzzle, question), question, options);
+  if (splits != nullptr && splits->total < static_cast<Value>(splits->heaps)) {
+    answer.reason = fmt::format("a total of {} has no split into {} positive heaps", splits->total,
+                                splits->heaps);
+  }
   if (answer.result == Result::unknown) {
     if (auto known = advice(puzzle, question, options)) {
       answer.reason += (answer.reason.empty() ? "" : "; ") + *known;

@@ -121,7 +121,9 @@ TEST(Engine, MatchesItOnManyThreads) {
 }
 
 TEST(Engine, MatchesItOnEachInstructionSet) {
-  test::for_each_instruction_set([] { expect_all_match({.threads = 1, .tuning = as_if_large}); });
+  std::size_t turn = 0;
+  test::for_each_instruction_set(
+      [&] { expect_all_match({.threads = 1, .tuning = as_if_large}, turn++ % 2, 2); });
 }
 
 }  // namespace

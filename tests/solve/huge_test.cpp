@@ -77,6 +77,7 @@ TEST(HugeJugs, ExploringGivesWhatFormulasKnow) {
   const Answer three = solve(Jugs{{huge, huge, 1}});
   EXPECT_EQ(three.states, Natural{"2000000000000000004000000000000000002"});
   EXPECT_EQ(three.depth, std::nullopt);
+  EXPECT_EQ(solve(Jugs{{huge, huge, 1}}, {.levels = true}).limit, Limit::memory);
   EXPECT_EQ(solve(Jugs{{huge, huge - 1}}, {.depth = 2}).states, Natural::of(6));
 }
 

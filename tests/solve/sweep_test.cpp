@@ -36,6 +36,11 @@ TEST(Sweep, SkipsTotalsWithNoSolvableStart) {
   }
 }
 
+TEST(Sweep, TooSmallATotalSaysSo) {
+  EXPECT_EQ(solve(Splits{3, 2}, {Ask::hardest}).reason,
+            "a total of 2 has no split into 3 positive heaps");
+}
+
 TEST(Sweep, OneTimeLimitCoversAllTotals) {
   const Answer answer = solve(Splits{3, 3, 1'000'000}, {Ask::hardest, goal::Empty{}},
                               {.time = std::chrono::milliseconds(50)});
