@@ -25,11 +25,6 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-# Compiled fmt saves a second of build time a file; headers alone save a wheel from bundling it.
-if(DECANT_BUILD_PYTHON)
-  set(decant_link_libraries fmt::fmt-header-only hwy::hwy Threads::Threads)
-else()
-  set(decant_link_libraries fmt::fmt hwy::hwy Threads::Threads)
-endif()
+set(decant_link_libraries fmt::fmt hwy::hwy Threads::Threads)
 target_link_libraries(decant_internal INTERFACE Boost::headers nlohmann_json::nlohmann_json
                                                 ${decant_link_libraries})
