@@ -55,6 +55,7 @@ class Writer:
         if depth <= 0 or self.random.random() < 0.4:
             return self.leaf()
         d = depth - 1
+        of_two = self.random.choice(["min", "max", "f"])
         reduction = self.random.choice(["min", "max", "sum", "count", "all", "any"])
         return self.one_of(
             lambda: f"({self.number(d)})",
@@ -63,7 +64,7 @@ class Writer:
             lambda: f"T[{self.index(d, 2)}][{self.index(d, 3)}]",
             lambda: f"{self.random.choice('gR')}[{self.index(d, 2)}][{self.index(d, 1)}]",
             lambda: f"{self.random.choice(['abs', 'popcount'])}({self.number(d)})",
-            lambda: f"{self.random.choice(['min', 'max', 'f'])}({self.number(d)}, {self.number(d)})",
+            lambda: f"{of_two}({self.number(d)}, {self.number(d)})",
             lambda: f"{self.random.choice([reduction, 'len'])}({self.items(d)})",
             lambda: f"{reduction}({self.generator(d)})",
             lambda: f"{reduction}([{self.generator(d)}])",
@@ -100,7 +101,7 @@ class Writer:
             lambda: self.row(depth),
             lambda: f"[{self.number(depth)}, {self.number(depth)}]",
             lambda: f"<:{self.random.choice('01')}@{self.index(depth, 4).join('()')} % 5:>",
-            lambda: f"<:{self.random.choice('xy')} % 4 - 1@{self.random.choice(['3', 'v[1] % 4'])}:>",
+            lambda: self.random.choice(["<:x % 4 - 1@3:>", "<:y % 4@v[1] % 4:>"]),
             lambda: self.random.choice(["<:k - 1@k + 2:>", "<:0@k:>"]),
         )
 
@@ -252,7 +253,9 @@ def main() -> None:
     for number in range(count):
         writer = Writer(seed + number)
         ours, theirs = writer.block(number % 3, "")
-        tree = Checked().visit(ast.parse("f = lambda a, b: a * y - b\n" + spelt(theirs, "span(", ",")))
+        tree = Checked().visit(
+            ast.parse("f = lambda a, b: a * y - b\n" + spelt(theirs, "span(", ","))
+        )
         code = compile(ast.fix_missing_locations(tree), "move", "exec")
         print(f"{DECLARATIONS}; move m {spelt(ours, '(', '..<')}")
         for _ in range(12):

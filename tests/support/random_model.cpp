@@ -118,14 +118,14 @@ class Writer {
          dice_.pick({"0..3", "[-4, 0, 1, 7]", "[0, 100, 200, 40000]", "[0, -2 ** 40, 5, 6]"}));
     line("var x: X" + dice_.pick({" clip = 0", " = 0", " = 0", ""}));
     for (int left = dice_.between(2, 4); left > 0; --left) {
-      const std::string guard =
+      std::string body =
           dice_.one_in(2) ? "require " + number(dice_.between(0, 1)) + " $c $v; " : "";
       const std::string value = number(dice_.between(0, 2));
-      move("i in I", guard + dice_.pick({"v[i] = lo + " + value + " % (hi - lo + 1)",
-                                         "x = X[" + value + " % 4]", "v[i] = min(v[i] + 1, hi)",
-                                         "v[x % len(I)] = $v", "v[i] = " + value,
-                                         "if " + value + " $c $v { v[i] = $v } else { x = X[$k] }",
-                                         "x += $k; require x in X"}));
+      body += dice_.pick({"v[i] = lo + " + value + " % (hi - lo + 1)", "x = X[" + value + " % 4]",
+                          "v[i] = min(v[i] + 1, hi)", "v[x % len(I)] = $v", "v[i] = " + value,
+                          "if " + value + " $c $v { v[i] = $v } else { x = X[$k] }",
+                          "x += $k; require x in X"});
+      move("i in I", body);
     }
     exact_ = false;
   }
@@ -150,14 +150,15 @@ class Writer {
     size_ = dice_.between(2, 3);
     declare(0, dice_.between(1, 2), any_start());
     line("var w[i in I, l in 0..1]: 0..1 = " + dice_.pick({"0", "l", "i == l", "(i + l) % 2"}));
+    const std::string pour =
+        "require v[i] > 0 and v[j] < hi; v[i] -= 1; v[j] += 1; w[j][v[j] - 1] = w[i][v[i]]; "
+        "w[i][v[i]] = 0";
     a_few([&] {
       move("i, j in I if i != j",
            dice_.pick({"w[i], w[j] = w[j], w[i]", "w[i][0], w[j][1] = w[j][1], w[i][0]",
                        "require w[i][0] $c w[j][1]; v[i] = (v[i] + 1) % (hi + 1)",
                        "w[i][v[j] % 2] ^= 1", "require w[i] $c w[j]; w[i][1] = 1 - w[j][0]",
-                       "v[i], w[j][0] = w[j][0], v[i] % 2",
-                       "require v[i] > 0 and v[j] < hi; v[i] -= 1; v[j] += 1; w[j][v[j] - 1] = "
-                       "w[i][v[i]]; w[i][v[i]] = 0"}));
+                       "v[i], w[j][0] = w[j][0], v[i] % 2", pour}));
     });
   }
 

@@ -150,7 +150,7 @@ class NaiveSearch {
     for (const State& start : starts_) reach(sorted(start), 0);
     for (std::uint64_t depth = 0; !waiting_.empty(); ++depth) {
       const Trouble trouble = take_level([&](const State& state) { look(state, depth); });
-      if (depth == question_.depth) return waiting_.empty() && trouble.faults.empty();
+      if (depth == question_.depth && !(waiting_.empty() && trouble.faults.empty())) return false;
       count_against_answer(trouble);
     }
     return true;
