@@ -229,7 +229,7 @@ std::vector<Problem> make_table() {
        .fit = fit_przelewanka,
        .answer = answer_przelewanka,
        .refusal = "-1",
-       .samples = {{"2\n3 3\n7 2\n", "9\n"}}},
+       .samples = {{"2\n100000 25252\n2 2\n", "25253\n"}}},
   };
 }
 
