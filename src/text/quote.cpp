@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/locale/utf.hpp>
 
 namespace decant::text {
@@ -22,8 +23,14 @@ std::string take_escaped(std::string_view& bytes) {
 }  // namespace
 
 std::string printable(std::string_view bytes) {
+  const auto is_plain_ascii = [](char byte) { return byte >= ' ' && byte < 0x7f; };
   std::string shown;
-  while (!bytes.empty()) shown += take_escaped(bytes);
+  while (!bytes.empty()) {
+    const auto plain = std::find_if_not(bytes.begin(), bytes.end(), is_plain_ascii) - bytes.begin();
+    shown += bytes.substr(0, plain);
+    bytes.remove_prefix(plain);
+    if (!bytes.empty()) shown += take_escaped(bytes);
+  }
   return shown;
 }
 
