@@ -21,10 +21,11 @@ endif()
 
 find_package(Boost 1.81 REQUIRED)
 find_package(fmt 9 REQUIRED)
-find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_path(DECANT_hwy_HEADERS hwy/highway.h REQUIRED)  # its library is not linked
+target_include_directories(decant_internal SYSTEM INTERFACE ${DECANT_hwy_HEADERS})
 
-set(decant_link_libraries fmt::fmt hwy::hwy Threads::Threads)
+set(decant_link_libraries fmt::fmt Threads::Threads)
 target_link_libraries(decant_internal INTERFACE Boost::headers nlohmann_json::nlohmann_json
                                                 ${decant_link_libraries})

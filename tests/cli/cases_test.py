@@ -56,8 +56,9 @@ def misses(goal, state):
         return 0 not in state
     if goal.isdigit():
         return int(goal) not in state
-    is_pattern = re.fullmatch(r"[\d_,]+", goal)
-    return is_pattern and any(p not in ("_", str(x)) for p, x in zip(goal.split(","), state))
+    if not re.fullmatch(r"[\d_,]+", goal):
+        return False
+    return any(p not in ("_", str(x)) for p, x in zip(goal.split(","), state, strict=True))
 
 
 class Cases(CommandTest):

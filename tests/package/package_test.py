@@ -69,7 +69,7 @@ class Package(unittest.TestCase):
     def test_debian_package(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
         (package,) = self.folder.glob("decant_*.deb")
-        self.assertIn("libhwy", self.call("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("libfmt", self.call("dpkg-deb", "--field", package, "Depends"))
         self.call("dpkg-deb", "--extract", package, "root")
         self.check_prefix(self.folder / "root/usr")
 
