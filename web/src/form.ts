@@ -95,6 +95,7 @@ export class Form {
   /** Shows a mistake in the rules where it is, or with none clears the last one. */
   mark(mark?: Mistake["mark"]): void {
     clearTimeout(this.lintTimer);
+    if (this.kind !== "rules") return;
     this.editor.mark(mark);
     byId("lint", HTMLElement).textContent = mark ? `Line ${mark.from.line}: ${mark.cause}` : "";
   }

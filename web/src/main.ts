@@ -15,7 +15,8 @@ const form = new Form(solveAndReveal, () => void solve());
 const picker = byId("preset", HTMLSelectElement);
 
 function keepAddress(): void {
-  history.replaceState(null, "", writeAddress({ setup: form.read(), play: result.playing }));
+  const fragment = writeAddress({ setup: form.read(), play: result.playing });
+  if (fragment !== location.hash) history.replaceState(null, "", fragment);
 }
 
 function solveAndReveal(): void {
@@ -28,10 +29,14 @@ function solveAndReveal(): void {
 
 async function solve(): Promise<void> {
   const setup = form.read();
-  keepAddress();
-  result.freeze();
   let latest: Progress | undefined;
   let slow = false;
+  const solving = solver.call("solve", { setup, width: result.width }, (progress) => {
+    latest = progress;
+    if (slow) result.showProgress(progress);
+  });
+  keepAddress();
+  result.freeze();
   const timer = setTimeout(() => {
     slow = true;
     result.showProgress(latest);
@@ -45,10 +50,7 @@ async function solve(): Promise<void> {
     byId("solve", HTMLButtonElement).focus({ preventScroll: true });
   };
   try {
-    const solution = await solver.call("solve", { setup, width: result.width }, (progress) => {
-      latest = progress;
-      if (slow) result.showProgress(progress);
-    });
+    const solution = await solving;
     if (!solution) return;
     if (setup.rules === form.read().rules) form.mark();
     result.showSolution(setup, solution);

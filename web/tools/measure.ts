@@ -13,6 +13,7 @@ import { compressedSize } from "./size";
 
 const runs = 3;
 const clicks = 9;
+const pauseMs = 200;
 
 function median(times: number[]): number {
   return [...times].sort((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
@@ -31,8 +32,10 @@ async function timeWorker(page: Page, setup: Setup): Promise<{ ms: number; summa
   return { ms: median(timed.map(({ ms }) => ms)), summary };
 }
 
-/** From a click on Solve to the first frame drawn with the answer. */
-function timeClick(page: Page): Promise<number> {
+/** From a click on Solve to the first frame drawn with the answer, for jugs of 3 and 5. */
+async function timeClick(page: Page, goal: number): Promise<number> {
+  await page.getByLabel("Goal").fill(String(goal));
+  await page.waitForTimeout(pauseMs);
   return page.evaluate(async () => {
     const began = performance.now();
     document.getElementById("solve")?.click();
@@ -57,7 +60,8 @@ async function printFigures(page: Page): Promise<void> {
   console.log(`size, gzip           ${Math.round(compressedSize() / 1000)} kB`);
 
   const delays: number[] = [];
-  for (let click = 0; click < clicks; click += 1) delays.push(await timeClick(page));
+  for (let click = 0; click < clicks; click += 1)
+    delays.push(await timeClick(page, click % 2 ? 4 : 1));
   const [middle, worst] = [median(delays), Math.max(...delays)].map((ms) => ms.toFixed(0));
   console.log(`click to answer      ${middle} ms (slowest of ${clicks}: ${worst} ms)`);
 
