@@ -6,5 +6,7 @@ target_link_libraries(decant_web PRIVATE decant_core decant_internal embind)
 target_link_options(decant_web PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sWASM_BIGINT
   -sDYNAMIC_EXECUTION=0  # the page forbids eval
+  # A browser optimises whole functions, and only for their next call, so small ones warm up sooner.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
   -sSTACK_SIZE=8MB)      # as a native thread has, for deeply nested rules

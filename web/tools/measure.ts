@@ -12,6 +12,7 @@ import { root, serveSite } from "./site";
 import { compressedSize } from "./size";
 
 const runs = 3;
+const cubeTurns = 7;
 const clicks = 9;
 const pauseMs = 200;
 
@@ -47,13 +48,26 @@ async function timeClick(page: Page, goal: number): Promise<number> {
   });
 }
 
-function timeCommand(file: string): number {
-  const times = Array.from({ length: runs }, () => {
+/** The fastest of several turns each, since other work on the machine only ever adds time. */
+async function printCube(page: Page): Promise<void> {
+  const file = join(root, "examples", "pocket-cube.dec");
+  const rules = readFileSync(file, "utf8");
+  const cube: Setup = { ...blank, kind: "rules", rules, ask: "explore" };
+  let [native, first, again] = [Infinity, Infinity, Infinity];
+  for (let turn = 0; turn < cubeTurns; turn += 1) {
     const began = performance.now();
     execFileSync(join(root, "build", "decant"), ["run", file, "--explore", "--threads", "1"]);
-    return performance.now() - began;
-  });
-  return median(times);
+    native = Math.min(native, performance.now() - began);
+    const [cold, warm] = await askWorker(page, [cube, cube]);
+    if (!cold?.solution.summary.startsWith("3674160 states") || !warm)
+      throw new Error("wrong count");
+    first = Math.min(first, cold.ms);
+    again = Math.min(again, warm.ms);
+  }
+  const against = (ms: number): string => `${ms.toFixed(0)} ms (${(ms / native).toFixed(1)}x)`;
+  console.log(`pocket cube, native  ${native.toFixed(0)} ms on one thread`);
+  console.log(`in a new worker      ${against(first)}`);
+  console.log(`solved again there   ${against(again)}`);
 }
 
 async function printFigures(page: Page): Promise<void> {
@@ -65,18 +79,7 @@ async function printFigures(page: Page): Promise<void> {
   const [middle, worst] = [median(delays), Math.max(...delays)].map((ms) => ms.toFixed(0));
   console.log(`click to answer      ${middle} ms (slowest of ${clicks}: ${worst} ms)`);
 
-  const cube = join(root, "examples", "pocket-cube.dec");
-  const rules = readFileSync(cube, "utf8");
-  const { ms, summary } = await timeWorker(page, {
-    ...blank,
-    kind: "rules",
-    rules,
-    ask: "explore",
-  });
-  const native = timeCommand(cube);
-  console.log(`pocket cube, page    ${ms.toFixed(0)} ms (${summary})`);
-  console.log(`pocket cube, native  ${native.toFixed(0)} ms on one thread`);
-  console.log(`page / native        ${(ms / native).toFixed(2)}`);
+  await printCube(page);
 }
 
 const server = await serveSite(0);
