@@ -10,7 +10,7 @@ namespace decant::lang {
 namespace {
 
 // What takes longer than an ordinary step counts as several.
-constexpr std::size_t steps_to_narrow = 10;
+constexpr std::size_t steps_to_narrow = 40;
 constexpr std::size_t steps_to_record = 20;
 constexpr std::size_t steps_to_unwind_a_level = 60;
 
