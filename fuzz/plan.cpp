@@ -21,7 +21,7 @@ move cross(s in Side) { require boat != s; boat = s; cost 2 }
 move flip(pair in subsets(0..<2)) { for i in pair { lit[i] = not lit[i] } }
 move write(c in "a#' [") { mark = c }
 move step(n in [-1, 1, 1]) { x += n }
-move Step { x = 3 // x }
+move Step { x = 3 }
 move start { x = 0 }
 legal x != -2
 goal x == 2 and boat == far

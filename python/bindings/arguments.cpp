@@ -1,0 +1,107 @@
+#include "arguments.hpp"
+
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "text/quote.hpp"
+
+namespace decant::python {
+
+Value to_value(nb::handle number, std::string_view what, Range range) {
+  Value value = 0;
+  if (nb::isinstance<nb::int_>(number) && nb::try_cast(number, value) && range.contains(value)) {
+    return value;
+  }
+  // NumPy's integers come this way too.
+  return text::parse_number(nb::str(number).c_str(), what, range);
+}
+
+std::vector<Value> to_amounts(nb::handle numbers, std::string_view what) {
+  std::vector<Value> amounts;
+  for (const nb::handle number : numbers) amounts.push_back(to_value(number, what));
+  return amounts;
+}
+
+Goal to_goal(const Puzzle& puzzle, nb::handle goal, std::string_view option) {
+  if (goal.is_none()) return {};
+  if (nb::isinstance<nb::str>(goal)) return parse_goal(puzzle, to_source({}, goal).text, option);
+  const std::string what = "an amount in " + std::string(option);
+  if (!nb::isinstance<nb::sequence>(goal)) return goal::Amount{to_value(goal, what, {})};
+  goal::Pattern pattern;
+  for (const nb::handle item : goal) {
+    auto& amount = pattern.amounts.emplace_back();
+    if (!item.is_none()) amount = to_value(item, what, {});
+  }
+  return pattern;
+}
+
+Source to_source(std::string name, nb::handle text) {
+  if (!nb::isinstance<nb::str>(text) && !nb::isinstance<nb::bytes>(text)) {
+    throw nb::type_error(
+        ("expected str or bytes, not " + std::string(nb::inst_name(text).c_str())).c_str());
+  }
+  // A lone surrogate becomes bytes that the library then refuses, with their place.
+  const auto bytes = nb::borrow<nb::bytes>(nb::isinstance<nb::str>(text)
+                                               ? text.attr("encode")("utf-8", "surrogatepass")
+                                               : nb::borrow(text));
+  return {std::move(name), {bytes.c_str(), bytes.size()}};
+}
+
+Call::Call(const nb::dict& keywords) {
+  for (const auto [name, value] : keywords) set(nb::cast<std::string_view>(name), value);
+  options_.progress = [this](const Progress& progress) { return report(progress); };
+}
+
+void Call::set(std::string_view name, nb::handle value) {
+  constexpr std::array optional{"threads", "memory", "time", "progress", "on_record"};
+  if (value.is_none() && std::find(optional.begin(), optional.end(), name) != optional.end())
+    return;
+  if (name == "threads") {
+    options_.threads = static_cast<unsigned>(to_value(value, "threads", {1, 1024}));
+  } else if (name == "memory") {
+    options_.memory = to_value(value, "memory, in bytes,", {1});
+  } else if (name == "time") {
+    double seconds = 0;
+    if (!nb::try_cast(value, seconds) || !(seconds > 0)) {
+      throw InputError("time must be a positive number of seconds, not " +
+                       text::quote(nb::str(value).c_str()));
+    }
+    options_.time = std::chrono::duration<double>(seconds);
+  } else if (name == "method") {
+    const std::string method = nb::str(value).c_str();
+    if (method != "auto" && method != "search") {
+      throw InputError("method must be 'auto' or 'search', not " + text::quote(method));
+    }
+    options_.formulas = method == "auto";
+  } else if (name == "reduce") {
+    options_.reduce = static_cast<bool>(nb::bool_(value));
+  } else if (name == "explain") {
+    options_.explain = static_cast<bool>(nb::bool_(value));
+  } else if (name == "progress") {
+    progress_ = value;
+  } else if (name == "on_record") {
+    options_.record = [value](const Record& record) {
+      const nb::gil_scoped_acquire locked;
+      value(Record(record));
+    };
+  } else {
+    throw nb::type_error(("unexpected keyword argument " + text::quote(name)).c_str());
+  }
+}
+
+bool Call::report(const Progress& progress) {
+  const nb::gil_scoped_acquire locked;
+  try {
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    return !progress_ || !progress_(Progress(progress)).is(nb::bool_(false));
+  } catch (const nb::python_error&) {
+    raised_ = std::current_exception();
+    return false;
+  }
+}
+
+}  // namespace decant::python

@@ -1,0 +1,57 @@
+// From Python's values to the library's. A mistake gets the command line's message.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decant/options.hpp"
+#include "decant/question.hpp"
+#include "text/number.hpp"
+
+namespace decant::python {
+
+namespace nb = nanobind;
+
+[[nodiscard]] Value to_value(nb::handle number, std::string_view what, Range range = text::amounts);
+[[nodiscard]] std::vector<Value> to_amounts(nb::handle numbers, std::string_view what);
+
+// None, an amount, a sequence with None for any amount, or text as on the command line.
+[[nodiscard]] Goal to_goal(const Puzzle& puzzle, nb::handle goal, std::string_view option);
+
+// From str or bytes.
+[[nodiscard]] Source to_source(std::string name, nb::handle text);
+
+// One call into the library, which runs without the GIL. It takes the GIL back now and then for
+// callbacks and signal handlers, and stops if one of them raises.
+class Call {
+ public:
+  explicit Call(const nb::dict& keywords);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() = default;
+
+  // Returns work(options), or raises what stopped it.
+  template <class Work>
+  auto run(const Work& work) {
+    auto result = [&] {
+      const nb::gil_scoped_release unlocked;
+      return work(options_);
+    }();
+    if (raised_) std::rethrow_exception(raised_);
+    return result;
+  }
+
+ private:
+  void set(std::string_view name, nb::handle value);
+  bool report(const Progress& progress);
+
+  Options options_;
+  nb::handle progress_;  // the keywords keep it alive
+  std::exception_ptr raised_;
+};
+
+}  // namespace decant::python
