@@ -25,7 +25,7 @@ struct Tuning {
   enum class Expansion { automatic, by_move, by_turn };
 
   std::uint64_t trial_work = 2'000'000;  // operations spent on a plain search before any proof
-  std::size_t narrow_level = 24;         // up to this many states take the narrow loop
+  std::size_t narrow_level = 40;         // up to this many states take the narrow loop
   std::size_t threaded_level = 4096;     // from this many, threads are woken
   std::size_t batch = 0;                 // states expanded at once; 0 fits them to the cache
   std::uint64_t sorted_bytes = 1 << 19;  // a bitset this large hands out wide levels in order

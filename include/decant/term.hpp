@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <concepts>
 
 #include "decant/graph.hpp"
@@ -13,8 +14,11 @@ struct Term {
   NodeId id{};
 
   operator NodeId() const { return id; }  // NOLINT(google-explicit-constructor)
+  // These would compare node numbers, and let std::min do so. Use lt(), le() and min().
+  friend void operator<=>(Term, Term) = delete;
+
   [[nodiscard]] Range range() const { return graph->range(id); }
-  [[nodiscard]] Term with(Term other) const { return other; }
+  [[nodiscard]] Term with(Term other) const { return {graph, other.id}; }
   [[nodiscard]] Term with(Value value) const { return {graph, graph->constant(value)}; }
 };
 

@@ -183,12 +183,19 @@ class Scheduler {
 
   void test(Opcode opcode, NodeId condition, std::uint32_t number, std::vector<Instruction>& code) {
     if (condition == false_node && opcode == Opcode::raise) return;
-    compute(condition);
-    const ColumnId home = homes_[index_of(condition)];
-    const std::uint8_t lane = home != 0 ? columns_[home].lane : lane_or_narrow(1);
-    const bool every_row = opcode == Opcode::emit && condition == true_node && lane == 1;
-    const ColumnId mask = every_row ? in_lanes(condition, lane) : column(condition, lane);
-    code.push_back({opcode, lane, 0, number, {mask}});
+    // The test takes in a comparison with a constant.
+    const Node node = graph_[condition];
+    const bool compares = node.op == Op::lt && graph_.is_constant(node.a);
+    const NodeId tested = compares ? node.b : condition;
+    compute(tested);
+    std::uint8_t lane = lane_or_narrow(1);
+    if (!graph_.is_constant(condition)) {
+      lane =
+          compares ? selected_[index_of(condition)].lane : columns_[homes_[index_of(tested)]].lane;
+    }
+    const ColumnId values = lane == 1 ? in_lanes(tested, lane) : column(tested, lane);
+    code.push_back(
+        {opcode, lane, 0, number, {values, 0, in_lanes(compares ? node.a : false_node, lane)}});
   }
 
   void begin_turns() {

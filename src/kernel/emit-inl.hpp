@@ -31,20 +31,35 @@ HWY_INLINE const Instruction* go_on(const Instruction* in, std::byte* workspace,
   return in[1].handler(in + 1, workspace, count, run);
 }
 
-// A bit for each of the next 64 rows, of `left` that exist, in which the condition holds.
+// The condition of an emit, a raise or a leave_unless: that operand a is above the constant c.
 template <class T, bool Narrow>
-HWY_INLINE std::uint64_t true_rows(const T* condition, std::size_t left) {
-  if constexpr (Narrow) {
-    const NarrowVector<T> d;
-    return bits_of(d, hn::Ne(hn::Load(d, condition), hn::Zero(d))) & ((1U << left) - 1);
+class RowTest {
+ public:
+  HWY_INLINE RowTest(const Instruction* in, std::byte* workspace)
+      : column_(column_at<T>(workspace, in->operands[0])),
+        bound_(column_at<T>(workspace, in->operands[2])),
+        stride_(in->strides[0] != 0 ? 1 : 0) {}
+
+  // A bit for each of the 64 rows from `first` that is below `count` and passes.
+  HWY_INLINE std::uint64_t operator()(std::size_t first, std::size_t count) const {
+    if constexpr (Narrow) {
+      const NarrowVector<T> d;
+      return bits_of(d, hn::Gt(hn::Load(d, column_), hn::Load(d, bound_))) & ((1U << count) - 1);
+    }
+    const Vectors<T> d;
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
+      bits |= bits_of(d, hn::Gt(hn::Load(d, column_ + first * stride_ + i), hn::Load(d, bound_)))
+              << i;
+    }
+    return count - first >= 64 ? bits : bits & ((std::uint64_t{1} << (count - first)) - 1);
   }
-  const Vectors<T> d;
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
-    bits |= bits_of(d, hn::Ne(hn::Load(d, condition + i), hn::Zero(d))) << i;
-  }
-  return left >= 64 ? bits : bits & ((std::uint64_t{1} << left) - 1);
-}
+
+ private:
+  const T* column_;
+  const T* bound_;
+  std::size_t stride_;  // a constant has bytes for lanes, and so 64 of them
+};
 
 // The slow way, for any shape of output.
 template <class Word, class Cost>
@@ -100,13 +115,10 @@ template <class Condition, class Word>
 const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::size_t count,
                              Run& run) {
   const YieldColumns& yield = run.program->yields[in->number];
-  const Condition* const condition = column_at<Condition>(workspace, in->operands[0]);
-  const std::size_t stride = in->strides[0] != 0 ? 1 : 0;
+  const RowTest<Condition, false> passing(in, workspace);
   if (yield.words.size() > 1) {
     for (std::size_t first = 0; first < count; first += 64) {
-      copy_rows<Word, Value>(
-          run, yield, first,
-          true_rows<Condition, false>(condition + first * stride, count - first));
+      copy_rows<Word, Value>(run, yield, first, passing(first, count));
     }
     return after_emit(in, workspace, count, run);
   }
@@ -116,8 +128,7 @@ const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::s
   Value* const costs = run.costs;
   std::size_t at = run.yielded;
   for (std::size_t first = 0; first < count; first += 64) {
-    const std::uint64_t bits =
-        true_rows<Condition, false>(condition + first * stride, count - first);
+    const std::uint64_t bits = passing(first, count);
     if (bits == 0) continue;
     append_column(word + first, bits, outputs + at);
     if (costs != nullptr)
@@ -138,7 +149,7 @@ const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::s
 template <class T, bool Bare>
 const Instruction* emit_narrow(const Instruction* in, std::byte* workspace, std::size_t count,
                                Run& run) {
-  const std::uint64_t bits = true_rows<T, true>(column_at<T>(workspace, in->operands[0]), count);
+  const std::uint64_t bits = RowTest<T, true>(in, workspace)(0, count);
   if constexpr (Bare) {
     const NarrowVector<T> d;
     const std::size_t at = run.yielded;

@@ -156,9 +156,9 @@ class Handlers {
   }
 
   HWY_INLINE static bool any(In in, std::byte* workspace, std::size_t count) {
-    const T* const condition = column_at<T>(workspace, in->operands[0]);
+    const RowTest<T, Narrow> passing(in, workspace);
     for (std::size_t first = 0; first < count; first += 64) {
-      if (true_rows<T, Narrow>(condition + first, count - first) != 0) return true;
+      if (passing(first, count) != 0) return true;
     }
     return false;
   }

@@ -26,7 +26,7 @@ class Kernel {
  public:
   Kernel(Recipe recipe, unsigned workers, const Tuning& tuning);
 
-  // Hands all outputs to receive(Batch), in no set order, and returns the flags that were raised.
+  // Hands all outputs to receive(Batch&), in no set order, and returns the flags that were raised.
   // Different workers may call at once. Requires fewer than 2^32 keys, with a vector
   // of readable memory after them, as a KeyList has.
   template <class Receive>
@@ -37,8 +37,9 @@ class Kernel {
     run.keys = keys.data;
     run.yielded = run.flags = 0;
     const auto hand_over = [&] {
-      receive(Batch{
-          {run.outputs, std::exchange(run.yielded, 0), recipe_.output_bytes}, run.rows, run.costs});
+      Batch batch{
+          {run.outputs, std::exchange(run.yielded, 0), recipe_.output_bytes}, run.rows, run.costs};
+      receive(batch);
     };
     for (run.first = 0; run.first < keys.count; run.first += run.count) {
       run.count = std::min(run.program->rows, keys.count - run.first);

@@ -39,10 +39,10 @@ enum class Opcode : std::uint8_t {
   load,          // word `number` of the keys
   convert,       // from lanes of `detail` bytes
   scalar,        // the Op `detail`, one row at a time
-  raise,         // sets flag `number` if a holds for some row
-  emit,          // yield `number`, whose first word is b, for the rows where a holds
+  raise,         // sets flag `number` if a > c for some row
+  emit,          // yield `number`, whose first word is b, for the rows where a > c
   next_turn,     // adds 1 to a
-  leave_unless,  // ends the program if a holds for no row
+  leave_unless,  // ends the program if a > c for no row
   jump,          // to instruction `number`
   stop,
 };

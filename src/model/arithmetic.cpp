@@ -16,6 +16,16 @@ Range unless_overflow(Op op, Op check, Range a, Range b) {
   return may_overflow(check, a, b) ? Range{} : at_corners(op, a, b);
 }
 
+// Sums are most of any graph, and need only two corners.
+Range sum_range(Op op, Range a, Range b) {
+  Range range;
+  const bool wraps = op == Op::add ? __builtin_add_overflow(a.lo, b.lo, &range.lo) ||
+                                         __builtin_add_overflow(a.hi, b.hi, &range.hi)
+                                   : __builtin_sub_overflow(a.lo, b.hi, &range.lo) ||
+                                         __builtin_sub_overflow(a.hi, b.lo, &range.hi);
+  return wraps ? Range{} : range;
+}
+
 Range decided(bool always, bool never) { return {Value{always}, Value{!never}}; }
 
 Range quotient(Range a, Range b) {
@@ -69,8 +79,7 @@ Range apply(Op op, Range a, Range b) {
   const bool apart = a.hi < b.lo || b.hi < a.lo;
   // clang-format off
   switch (op) {
-    case Op::add: return unless_overflow(op, Op::add_overflows, a, b);
-    case Op::sub: return unless_overflow(op, Op::sub_overflows, a, b);
+    case Op::add: case Op::sub: return sum_range(op, a, b);
     case Op::mul: return unless_overflow(op, Op::mul_overflows, a, b);
     case Op::div: return quotient(a, b);
     case Op::mod: return remainder_range(a, b);

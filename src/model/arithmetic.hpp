@@ -50,7 +50,7 @@ inline bool shl_overflow(Value a, Value bits, Value* result) {
 }
 
 // Any operation of two operands, or popcount.
-inline Value apply(Op op, Value a, Value b) {
+[[gnu::always_inline]] inline Value apply(Op op, Value a, Value b) {
   Value result = 0;
   // clang-format off
   switch (op) {

@@ -61,7 +61,7 @@ Tally answer_values(Space& space, const Question& question, Answer& answer) {
   std::atomic<std::uint64_t> count = 0;
   const Tally tally = walk_levels(space, walk, question, answer, [&](Keys level) {
     seen.expect(walk.keys_seen());
-    const auto insert = [&](const Origin& origin, Batch batch) {
+    const auto insert = [&](const Origin& origin, Batch& batch) {
       seen.insert(batch.keys, origin.shared);
       if (!batch.keys.empty()) count += batch.keys.count;
     };

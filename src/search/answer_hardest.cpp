@@ -84,7 +84,7 @@ class HardestSearch {
                        unsolved_.read(part, own.keys);
                        Keys keys = own.keys.keys();
                        own.solved.assign(keys.count, 0);
-                       kernel.run(worker, keys, [&](Batch batch) {
+                       kernel.run(worker, keys, [&](Batch& batch) {
                          if (moves > 0) unsolved_.keep_outside(batch.keys, batch.rows);
                          for (std::size_t i = 0; i < batch.keys.count; ++i)
                            own.solved[batch.rows[i]] = 1;

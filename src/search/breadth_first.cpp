@@ -30,7 +30,7 @@ bool BreadthFirst::advance() {
 bool BreadthFirst::advance_as_found() {
   next_.clear();
   heed(space_->run(space_->successors(Successors::states), level(),
-                   [&](const Origin& origin, Batch batch) {
+                   [&](const Origin& origin, Batch& batch) {
                      seen_.insert(batch.keys, origin.shared);
                      std::unique_lock lock(appending_, std::defer_lock);
                      if (origin.shared) lock.lock();
@@ -43,8 +43,9 @@ bool BreadthFirst::advance_as_found() {
 
 bool BreadthFirst::advance_in_order(BitSet& bits) {
   Space& space = *space_;
-  heed(space.run(space.successors(Successors::states), level(),
-                 [&](const Origin& origin, Batch batch) { bits.mark(origin.worker, batch.keys); }));
+  heed(
+      space.run(space.successors(Successors::states), level(),
+                [&](const Origin& origin, Batch& batch) { bits.mark(origin.worker, batch.keys); }));
 
   // The new level takes the old one's place, which stays intact if there is no new one.
   const std::size_t old_size = level_.size();
@@ -75,7 +76,7 @@ bool BreadthFirst::can_advance() {
   for (std::size_t first = 0, step = 256; first < keys.count; first += step, step *= 2) {
     const Keys part = keys.part(first, std::min(step, keys.count - first));
     flags |=
-        space_->run(space_->successors(Successors::states), part, [&](const Origin&, Batch batch) {
+        space_->run(space_->successors(Successors::states), part, [&](const Origin&, Batch& batch) {
           seen_.keep_outside(batch.keys);
           if (!batch.keys.empty()) more = true;
         });

@@ -5,7 +5,7 @@ namespace decant {
 
 bool has_goal(Space& space, Keys keys) {
   std::atomic<bool> found = false;
-  const auto note = [&](const Origin&, Batch) { found = true; };
+  const auto note = [&](const Origin&, Batch&) { found = true; };
   if (space.run(space.asking(Space::Query::goals), keys, note) != 0) {
     space.report_fault(keys, space.system.goal.fails, [&](const State& state) {
       static_cast<void>(space.replay().is_goal(state));

@@ -62,7 +62,7 @@ void Guide::find_links(std::size_t layer, Keys keys) {
     links.push_back({origin.first + row, to});
   };
   if (layer + 1 == layers_->size()) {
-    space.run(space.asking(Space::Query::goals), keys, [&](const Origin& origin, Batch batch) {
+    space.run(space.asking(Space::Query::goals), keys, [&](const Origin& origin, Batch& batch) {
       for (std::size_t i = 0; i < batch.keys.count; ++i)
         add(links_, origin, batch.rows[i], at_goal);
     });
@@ -75,7 +75,7 @@ void Guide::find_links(std::size_t layer, Keys keys) {
   const bool each_move = settings_.weighted || settings_.counting;
   const Cost cost = layers_->cost(layer);
   Kernel& kernel = space.successors(each_move ? Successors::moves : Successors::links);
-  space.run(kernel, keys, [&](const Origin& origin, Batch batch) {
+  space.run(kernel, keys, [&](const Origin& origin, Batch& batch) {
     index_.find_all(batch.keys, [&](std::size_t i, std::size_t mark) {
       if (!settings_.weighted || cost + batch.costs[i] == layers_->cost(entries_[mark].layer)) {
         add(links_, origin, batch.rows[i], mark);

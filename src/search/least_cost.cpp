@@ -119,7 +119,7 @@ class CheapestFirst {
 
   unsigned expand(Keys keys, Cost cost) {
     return space_.run(space_.successors(Successors::moves), keys,
-                      [&](const Origin& origin, Batch batch) {
+                      [&](const Origin& origin, Batch& batch) {
                         std::vector<std::uint32_t>& places = places_[origin.worker];
                         places.resize(batch.keys.count);
                         std::iota(places.begin(), places.end(), 0);

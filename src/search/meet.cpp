@@ -7,7 +7,7 @@ namespace decant {
 void append_neighbours(Space& space, Keys from, Keys level, KeyList& out) {
   KeyIndex near(space.watch.budget, space.key_bytes);
   std::mutex adding;
-  space.run(space.successors(Successors::states), from, [&](const Origin&, Batch batch) {
+  space.run(space.successors(Successors::states), from, [&](const Origin&, Batch& batch) {
     const std::lock_guard lock(adding);
     for (std::size_t i = 0; i < batch.keys.count; ++i) near.add(batch.keys, i);
   });

@@ -109,14 +109,14 @@ Kernel& Space::asking(Query query) {
 
 unsigned Space::collect(Kernel& kernel, Keys keys, KeyList& out) {
   std::mutex appending;
-  return run(kernel, keys, [&](const Origin&, Batch batch) {
+  return run(kernel, keys, [&](const Origin&, Batch& batch) {
     const std::lock_guard lock(appending);
     out.append(batch.keys);
   });
 }
 
 unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
-                             const std::function<void(const Origin&, Batch)>& receive) {
+                             const std::function<void(const Origin&, Batch&)>& receive) {
   std::atomic<unsigned> flags = 0;
   const std::size_t share = task_size(kernel, keys.count);
   const bool shared = threaded(keys.count);
@@ -125,7 +125,7 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
               const Origin origin{worker, shared, task * share};
               const Keys part = keys.part(origin.first, std::min(share, keys.count - origin.first));
               const unsigned raised =
-                  kernel.run(worker, part, [&](Batch batch) { receive(origin, batch); });
+                  kernel.run(worker, part, [&](Batch& batch) { receive(origin, batch); });
               if (raised != 0) flags |= raised;
             });
   return flags;
@@ -183,7 +183,7 @@ std::optional<State> Space::least_state(Keys keys) {
   if (keys.count <= tuning.narrow_level) {
     for (std::size_t i = 0; i < keys.count; ++i) offer(least[0], state_of(keys, i));
   } else {
-    run(asking(Query::states), keys, [&](const Origin& origin, Batch batch) {
+    run(asking(Query::states), keys, [&](const Origin& origin, Batch& batch) {
       for (std::size_t i = 0; i < batch.keys.count; ++i) {
         offer(least[origin.worker],
               {reinterpret_cast<const Value*>(batch.keys[i]), batch.keys.words()});
@@ -197,7 +197,7 @@ std::optional<State> Space::least_state(Keys keys) {
 
 std::uint64_t Space::sum_class_sizes(Keys keys) {
   std::atomic<std::uint64_t> total = 0;
-  run(asking(Query::class_sizes), keys, [&](const Origin&, Batch batch) {
+  run(asking(Query::class_sizes), keys, [&](const Origin&, Batch& batch) {
     std::uint64_t sum = 0;
     for (std::size_t i = 0; i < batch.keys.count; ++i) sum += batch.keys.word(i);
     total += sum;

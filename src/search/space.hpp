@@ -45,13 +45,13 @@ class Space {
   [[nodiscard]] std::unique_ptr<Kernel> kernel_for(Recipe recipe) const;
 
   // Runs a kernel over keys, on all threads if there are enough, and returns its flags. Calls
-  // receive(const Origin&, Batch) for its outputs.
+  // receive(const Origin&, Batch&) for its outputs.
   template <class Receive>
   unsigned run(Kernel& kernel, Keys keys, Receive receive) {
     if (keys.count > 64 || threaded(keys.count))
       return run_in_tasks(kernel, keys, std::ref(receive));
     watch.spend((keys.count + 1) * kernel.work());
-    return kernel.run(0, keys, [&](Batch batch) { receive(Origin{0, false, 0}, batch); });
+    return kernel.run(0, keys, [&](Batch& batch) { receive(Origin{0, false, 0}, batch); });
   }
 
   // The keys that a kernel yields, all together, and its flags.
@@ -102,7 +102,7 @@ class Space {
  private:
   std::unique_ptr<Kernel> make_successors(Successors kind);
   unsigned run_in_tasks(Kernel& kernel, Keys keys,
-                        const std::function<void(const Origin&, Batch)>& receive);
+                        const std::function<void(const Origin&, Batch&)>& receive);
   std::size_t task_size(const Kernel& kernel, std::size_t keys) const;
   std::uint64_t sum_class_sizes(Keys keys);
 

@@ -72,14 +72,15 @@ HWY_INLINE std::size_t insert_bits(std::uint32_t* bits, Key* keys, std::size_t c
   return kept;
 }
 
-std::size_t keep_keys(const std::uint32_t* bits, Keys keys, std::uint32_t* tags, bool wanted) {
+std::size_t keep_keys(const std::uint32_t* bits, const Keys& keys, std::uint32_t* tags,
+                      bool wanted) {
   return keys.bytes == 4 ? keep_by_bit(bits, reinterpret_cast<std::uint32_t*>(keys.data),
                                        keys.count, tags, wanted)
                          : keep_by_bit(bits, reinterpret_cast<std::uint64_t*>(keys.data),
                                        keys.count, tags, wanted);
 }
 
-std::size_t insert_keys(std::uint32_t* bits, Keys keys, bool shared) {
+std::size_t insert_keys(std::uint32_t* bits, const Keys& keys, bool shared) {
   return keys.bytes == 4
              ? insert_bits(bits, reinterpret_cast<std::uint32_t*>(keys.data), keys.count, shared)
              : insert_bits(bits, reinterpret_cast<std::uint64_t*>(keys.data), keys.count, shared);

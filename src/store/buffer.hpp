@@ -96,7 +96,7 @@ class KeyList {
   }
   void grow(std::size_t count) { count_ += count; }
 
-  void append(Keys keys) {
+  void append(const Keys& keys) {
     if (keys.empty()) return;
     std::memcpy(room(keys.count).data, keys.data, keys.count * bytes_);
     count_ += keys.count;
