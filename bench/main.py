@@ -1,0 +1,31 @@
+"""Prints benchmark tables as Markdown. bench/run builds what this needs."""
+
+import argparse
+
+from general_tools import compare_general_tools
+from questions import time_questions
+from race import FURTHER, HEADLINE, race
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument(
+        "table",
+        nargs="?",
+        choices=["race", "further", "tools", "questions"],
+        help="by default, race and tools",
+    )
+    parser.add_argument("prefixes", nargs="*", help="only rows whose names begin so")
+    parser.add_argument("--runs", type=int, default=3, help="the fastest of this many counts")
+    options = parser.parse_args()
+    prefixes = tuple(options.prefixes)
+    if options.table in (None, "race", "further"):
+        race(FURTHER if options.table == "further" else HEADLINE, prefixes, options.runs)
+    if options.table in (None, "tools"):
+        compare_general_tools()
+    if options.table == "questions":
+        time_questions(prefixes, options.runs)
+
+
+if __name__ == "__main__":
+    main()
