@@ -22,7 +22,7 @@ struct Progress {
 // the paths that are meant for large ones.
 struct Tuning {
   enum class Store { automatic, hash, bitset };
-  enum class Expansion { automatic, by_move, by_turn };
+  enum class Expansion { automatic, by_move, by_turn, by_pile };
 
   std::uint64_t trial_work = 2'000'000;  // operations spent on a plain search before any proof
   std::size_t narrow_level = 40;         // up to this many states take the narrow loop

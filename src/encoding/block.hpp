@@ -10,6 +10,9 @@
 
 namespace decant {
 
+// Beyond this many bits of key, no machine's memory makes a bitset the better store.
+inline constexpr double bitset_bits = 38;
+
 // A state as expressions of its key.
 struct Decoded {
   Terms state;
@@ -48,6 +51,8 @@ using BlockPtr = std::unique_ptr<Block>;
 
 // The rank among all orders of the items. Null where there are too many.
 [[nodiscard]] BlockPtr arrangement_block(const Arrangement& arrangement);
+
+[[nodiscard]] BlockPtr multiset_block(const Arrangement& arrangement);  // if some are equal
 
 // Interchangeable rows, in ascending order. A `total` of single slots saves the largest. With
 // `ranked`, sorted states are numbered without gaps, where the tables for that are small.

@@ -34,9 +34,6 @@ struct Blocks {
   [[nodiscard]] double bits() const;
 };
 
-// Beyond this many bits of key, no machine's memory makes a bitset the better store.
-inline constexpr double bitset_bits = 38;
-
 // Covers every slot that has several values, by a block or by a sum that drops it.
 [[nodiscard]] Blocks choose_blocks(const Facts& facts, Aim aim);
 

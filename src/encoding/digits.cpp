@@ -182,6 +182,18 @@ Term updated_sum(Term old_sum, std::span<const Term> old_digits, std::span<const
   return sum + change.constant;
 }
 
+Term repack(Term old_number, std::span<const Term> old_digits, std::span<const Term> digits,
+            std::span<const Radix> radices) {
+  std::size_t changed = 0;
+  for (std::size_t i = 0; i < digits.size(); ++i)
+    changed += digits[i].id != old_digits[i].id ? 1 : 0;
+  // Packing anew works in narrow lanes, so it wins once many digits change.
+  if (changed == digits.size() || (changed > 2 && 3 * changed > digits.size()))
+    return pack(digits, radices);
+  return below(updated_sum(old_number, old_digits, digits, weights_of(radices)),
+               product_of(radices));
+}
+
 Term last_at_most(std::span<const Value> table, Term number) {
   const auto last = static_cast<Value>(table.size()) - 1;
   if (const std::optional<Term> near = guess_last_at_most(table, number)) {

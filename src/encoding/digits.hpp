@@ -43,6 +43,10 @@ inline constexpr Radix word_capacity = Radix{1} << 63;
 [[nodiscard]] Term updated_sum(Term old_sum, std::span<const Term> old_digits,
                                std::span<const Term> digits, std::span<const Value> weights);
 
+// pack(digits), given that pack(old_digits) is `old_number`.
+[[nodiscard]] Term repack(Term old_number, std::span<const Term> old_digits,
+                          std::span<const Term> digits, std::span<const Radix> radices);
+
 // The last index of an ascending table whose item is at most `number`. Requires there to be one.
 [[nodiscard]] Term last_at_most(std::span<const Value> table, Term number);
 

@@ -100,17 +100,10 @@ Terms Encoding::encode(Terms state, const Decoded* source) const {
   for (const std::size_t end : word_ends_) {
     const auto radices = std::span(radices_).subspan(begin, end - begin);
     const auto own = std::span(digits).subspan(begin, end - begin);
-    std::size_t changed = own.size();
-    for (std::size_t i = begin; source != nullptr && i < end; ++i) {
-      changed -= digits[i].id == source->digits[i].id ? 1 : 0;
-    }
-    // Packing anew works in narrow lanes, so it wins once many digits change.
-    const bool few = changed < own.size() && (changed <= 2 || 3 * changed <= own.size());
-    const Term word = few ? updated_sum(source->words[words.size()],
-                                        std::span(source->digits).subspan(begin, own.size()), own,
-                                        weights_of(radices))
-                          : pack(own, radices);
-    words.push_back(below(word, product_of(radices)));
+    words.push_back(source == nullptr ? pack(own, radices)
+                                      : repack(source->words[words.size()],
+                                               std::span(source->digits).subspan(begin, own.size()),
+                                               own, radices));
     begin = end;
   }
   return words;

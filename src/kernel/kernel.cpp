@@ -3,15 +3,28 @@
 #include <cstring>
 
 #include "kernel/compile.hpp"
+#include "kernel/stages.hpp"
 
 namespace decant {
 
 Kernel::Kernel(Recipe recipe, unsigned workers, const Tuning& tuning)
-    : recipe_(std::move(recipe)),
+    : work_(recipe.graph.size()),
+      recipe_(std::move(recipe)),
       narrow_level_(tuning.narrow_level),
       batch_(tuning.batch),
       machines_(std::size_t{2} * workers) {
   prepare(recipe_);
+}
+
+Kernel::Kernel(StagedRecipe recipe, unsigned workers, const Tuning& tuning)
+    : work_(recipe.guards.graph.size()),
+      stages_(std::make_unique<Stages>(std::move(recipe), workers, tuning)) {}
+
+Kernel::~Kernel() = default;
+
+unsigned Kernel::run_stages(unsigned worker, Keys keys,
+                            const std::function<void(Batch&)>& receive) {
+  return stages_->run(worker, keys, receive);
 }
 
 void Kernel::set_up(Machine& machine, bool wide) {

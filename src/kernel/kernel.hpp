@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,16 +22,23 @@ struct Batch {
   const Value* costs;
 };
 
+class Stages;
+
 // Runs a recipe over keys. Its two programs are compiled when they are first needed.
 class Kernel {
  public:
   Kernel(Recipe recipe, unsigned workers, const Tuning& tuning);
+  Kernel(StagedRecipe recipe, unsigned workers, const Tuning& tuning);
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+  ~Kernel();
 
-  // Hands all outputs to receive(Batch&), in no set order, and returns the flags that were raised.
-  // Different workers may call at once. Requires fewer than 2^32 keys, with a vector
-  // of readable memory after them, as a KeyList has.
+  // Hands all outputs to receive(Batch&), and returns the flags that were raised. Only the outputs
+  // of a single yield keep the order of their keys. Different workers may call at once. Requires
+  // fewer than 2^32 keys, with a vector of readable memory after them, as a KeyList has.
   template <class Receive>
   unsigned run(unsigned worker, Keys keys, Receive receive) {
+    if (stages_) return run_stages(worker, keys, std::ref(receive));
     Machine& machine = machines_[2 * worker + (keys.count > narrow_level_ ? 1 : 0)];
     Run& run = machine.run;
     if (run.program == nullptr) set_up(machine, keys.count > narrow_level_);
@@ -51,7 +59,7 @@ class Kernel {
   }
 
   // Roughly the operations for one key.
-  [[nodiscard]] std::size_t work() const { return recipe_.graph.size(); }
+  [[nodiscard]] std::size_t work() const { return work_; }
 
  private:
   struct alignas(64) Machine {
@@ -61,9 +69,13 @@ class Kernel {
 
   void set_up(Machine& machine, bool wide);
 
+  unsigned run_stages(unsigned worker, Keys keys, const std::function<void(Batch&)>& receive);
+
+  std::size_t work_;
+  std::unique_ptr<Stages> stages_;
   Recipe recipe_;
-  std::size_t narrow_level_;
-  std::size_t batch_;
+  std::size_t narrow_level_ = 0;
+  std::size_t batch_ = 0;
   std::mutex compiling_;
   std::optional<Program> narrow_;
   std::optional<Program> wide_;

@@ -29,4 +29,12 @@ struct Recipe {
   std::optional<NodeId> turn;
 };
 
+// Successors in stages, which pass on states as plain keys of bit fields.
+struct StagedRecipe {
+  Recipe unpack;  // yields the plain key
+  Recipe guards;  // yields the number of each move that is attempted, with its row
+  std::vector<Recipe> moves;
+  Recipe finish;  // yields the real key
+};
+
 }  // namespace decant

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "kernel/branching.hpp"
 #include "kernel/program.hpp"
 #include "model/walk.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 struct KeyMove {
   Term enabled;
   Term cost;
+  NodeId attempted;
   std::vector<std::pair<std::size_t, Term>> updates;
   bool may_idle = false;
 };
@@ -90,33 +92,47 @@ class SuccessorBuilder {
     return std::move(inspection_.recipe);
   }
 
-  [[nodiscard]] bool can_take_turns() const { return moves_.size() > 1; }
+  [[nodiscard]] bool has_choice() const { return moves_.size() > 1; }
 
-  // In bytes of columns written for each key, leaving out what both ways compute.
-  bool turns_are_cheaper(const std::function<std::size_t()>& turns) {
-    std::vector<NodeId> shared(source_.state.begin(), source_.state.end());
+  // Compares the bytes of columns written for each key.
+  Tuning::Expansion cheapest(Branching branching) {
+    std::vector<NodeId> roots(source_.state.begin(), source_.state.end());
+    const double decoding = bytes_for(roots);
+    for (const KeyMove& move : moves_) roots.push_back(move.attempted);
+    const double guarding = bytes_for(roots);
+    roots.insert(roots.end(), {inspection_.recipe.fails, inspection_.recipe.clips});
     for (const KeyMove& move : moves_) {
-      shared.push_back(move.enabled);
-      for (const auto& [slot, value] : move.updates) shared.push_back(value);
+      roots.push_back(move.enabled);
+      for (const auto& [slot, value] : move.updates) roots.push_back(value);
     }
-    const auto bytes_beyond_shared = [&](const std::vector<Yield>& yields) {
-      std::vector<NodeId> roots = shared;
+    const double moving = bytes_for(roots);
+    const auto emitting = static_cast<double>(4 + encoding_.key_bytes());
+    const auto encoding = [&](const std::vector<Yield>& yields) {
+      std::vector<NodeId> all = roots;
       for (const Yield& yield : yields)
-        roots.insert(roots.end(), yield.words.begin(), yield.words.end());
-      return bytes_for(roots) - bytes_for(shared) + yields.size() * (4 + encoding_.key_bytes());
+        all.insert(all.end(), yield.words.begin(), yield.words.end());
+      return (bytes_for(all) - moving) / static_cast<double>(yields.size()) + emitting;
     };
     std::vector<Yield> sample;
-    for (std::size_t i = 0; i < moves_.size(); i += moves_.size() / 24 + 1) {
+    for (std::size_t i = 0; i < moves_.size(); i += moves_.size() / 24 + 1)
       sample.push_back(yield_of(moves_[i]));
-    }
-    const std::size_t each_move = bytes_beyond_shared(sample) * moves_.size() / sample.size();
-    const std::size_t one_turn = bytes_beyond_shared({turn_yield()});
-    return one_turn < each_move && one_turn * turns() < each_move;
+
+    const auto moves = static_cast<double>(moves_.size());
+    const auto slots = static_cast<double>(source_.state.size());
+    const double one_key = encoding(sample);
+    const double by_move = moving + moves * one_key;
+    const double by_turn = moving + branching.most * encoding({turn_yield()});
+    // A successor on a pile is copied about, and is decoded twice more.
+    const double on_pile = 400 + 10 * slots + 3 * (moving - guarding) / moves + one_key;
+    const double by_pile = decoding + guarding + 8 * (slots + moves) + branching.mean * on_pile;
+    if (by_pile < std::min(by_move, by_turn) && moves * slots < 1 << 18)
+      return Tuning::Expansion::by_pile;
+    return by_turn < by_move ? Tuning::Expansion::by_turn : Tuning::Expansion::by_move;
   }
 
  private:
-  std::size_t bytes_for(std::span<const NodeId> roots) const {
-    std::size_t bytes = 0;
+  [[nodiscard]] double bytes_for(std::span<const NodeId> roots) const {
+    double bytes = 0;
     for (const NodeId id : needed_by(graph_, roots)) {
       const Node& node = graph_[id];
       const bool free = arity(node.op) == 0 || node.op == Op::assume || is_comparison(node.op);
@@ -128,7 +144,7 @@ class SuccessorBuilder {
   void import_moves(const System& system) {
     std::vector<NodeId> nodes;
     for (const Transition& move : system.moves) {
-      nodes.insert(nodes.end(), {move.enabled, move.cost, move.fails, move.clips});
+      nodes.insert(nodes.end(), {move.enabled, move.cost, move.fails, move.clips, move.attempted});
       for (const Update& update : move.updates) nodes.push_back(update.value);
     }
     const Terms imported = inspection_.import(nodes);
@@ -140,10 +156,10 @@ class SuccessorBuilder {
     Recipe& recipe = inspection_.recipe;
     for (std::size_t at = 0; const Transition& transition : system.moves) {
       const NodeId given_guard = imported[at];
-      KeyMove move{{&graph_, nodes[at]}, {&graph_, nodes[at + 1]}, {}};
+      KeyMove move{{&graph_, nodes[at]}, {&graph_, nodes[at + 1]}, nodes[at + 4], {}};
       recipe.fails = graph_.either(recipe.fails, nodes[at + 2]);
       recipe.clips = graph_.either(recipe.clips, nodes[at + 3]);
-      at += 4;
+      at += 5;
       for (const Update& update : transition.updates) {
         move.updates.emplace_back(update.slot, Term{&graph_, nodes[at++]});
         move.may_idle =
@@ -205,13 +221,14 @@ class SuccessorBuilder {
 
 }  // namespace
 
-Recipe successor_recipe(const System& system, const Encoding& encoding, Successors kind,
-                        Tuning::Expansion expansion, const std::function<std::size_t()>& turns) {
+std::optional<Recipe> successor_recipe(const System& system, const Encoding& encoding,
+                                       Successors kind, Tuning::Expansion expansion) {
   SuccessorBuilder builder(system, encoding, kind);
-  const bool by_turn =
-      expansion != Tuning::Expansion::by_move && builder.can_take_turns() &&
-      (expansion == Tuning::Expansion::by_turn || builder.turns_are_cheaper(turns));
-  return by_turn ? builder.by_turn() : builder.by_move();
+  if (!builder.has_choice()) return builder.by_move();
+  if (expansion == Tuning::Expansion::automatic)
+    expansion = builder.cheapest(sample_branching(system));
+  if (expansion == Tuning::Expansion::by_pile) return std::nullopt;
+  return expansion == Tuning::Expansion::by_turn ? builder.by_turn() : builder.by_move();
 }
 
 Inspection::Inspection(const System& system, const Encoding& encoding)

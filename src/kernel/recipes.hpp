@@ -1,7 +1,7 @@
 // The recipes that a search needs, from a system and its encoding.
 #pragma once
 
-#include <functional>
+#include <optional>
 
 #include "decant/options.hpp"
 #include "encoding/encoding.hpp"
@@ -16,12 +16,14 @@ enum class Successors {
   moves,   // one for each enabled move, with its row and its cost
 };
 
-// Yields successors' keys. Either each move has its own instructions, or in turn k every state
-// makes its k-th enabled move, which pays where few of many moves are enabled and keys are dear.
-// `turns` says how many that takes in a typical batch.
-[[nodiscard]] Recipe successor_recipe(const System& system, const Encoding& encoding,
-                                      Successors kind, Tuning::Expansion expansion,
-                                      const std::function<std::size_t()>& turns);
+// Both yield successors' keys. By move, each move has its own instructions for all states. By turn,
+// every state makes its k-th enabled move in turn k, which pays where few of many moves are enabled
+// and keys are dear. By pile, see Stages. `expansion` may leave the choice to an estimate, and
+// where that is by pile, the first function gives nothing.
+[[nodiscard]] std::optional<Recipe> successor_recipe(const System& system, const Encoding& encoding,
+                                                     Successors kind, Tuning::Expansion expansion);
+[[nodiscard]] StagedRecipe staged_recipe(const System& system, const Encoding& encoding,
+                                         Successors kind);
 
 // A recipe over decoded states that the caller fills in.
 class Inspection {

@@ -76,6 +76,21 @@ class Folder {
     return rest;
   }
 
+  // The guard, or a fault that can happen before the guard is known to hold.
+  Term attempted(NodeId guard, NodeId faulty) {
+    Term any = term(guard);
+    if (faulty == false_node) return any;
+    std::vector<NodeId> required = flatten(system_.graph, Op::bit_and, guard);
+    std::sort(required.begin(), required.end());
+    for (const NodeId when : flatten(system_.graph, Op::bit_or, faulty)) {
+      std::vector<NodeId> parts = flatten(system_.graph, Op::bit_and, when);
+      std::sort(parts.begin(), parts.end());
+      if (!std::includes(parts.begin(), parts.end(), required.begin(), required.end()))
+        any = any | term(when);
+    }
+    return any;
+  }
+
   Transition transition(const Move& move) {
     Transition result{{}, {}, {}, move.cost, move.updates};
     std::erase_if(result.updates,
@@ -97,6 +112,7 @@ class Folder {
     result.enabled = ends & term(legal[0]) & !term(legal[1]);
     result.fails = faulty | (guard & !sound) | (ends & term(legal[1]));
     result.clips = guard & sound & !inside;
+    result.attempted = attempted(system_.graph.truth(move.guard), faulty);
     return result;
   }
 

@@ -13,13 +13,14 @@ struct Condition {
   NodeId fails = false_node;
 };
 
-// A move with its domain checks and `legal` folded in. At most one of the three conditions holds.
+// A move with its domain checks and `legal` folded in. At most one of the first three holds.
 struct Transition {
   NodeId enabled;
   NodeId fails;
   NodeId clips;
   NodeId cost;
   std::vector<Update> updates;
+  NodeId attempted = true_node;  // holds where any of the three does, and is cheaper
 };
 
 // A model as bare conditions, for proofs and kernels. Where one of them fails, Replay has the

@@ -20,7 +20,10 @@ BreadthFirst::BreadthFirst(Space& space, Keys starts)
 bool BreadthFirst::advance() {
   seen_.expect(keys_seen_ + 2 * level_.size());
   BitSet* const bits = level_.size() >= wide_level_ ? seen_.bits() : nullptr;
-  const bool in_order = bits != nullptr && bits->begin_marking(space_->workers());
+  // Copies of the bitset may take about what a plain search's two growing vectors would.
+  const bool in_order = bits != nullptr &&
+                        bits->begin_marking(space_->workers(), seen_.bitset_bytes() / 4 +
+                                                                   (12 << 20) + 12 * level_.size());
   if (!(in_order ? advance_in_order(*bits) : advance_as_found())) return false;
   ++depth_;
   keys_seen_ += level_.size();

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <random>
+
 #include <stdexcept>
 
 #include "encoding/classes.hpp"
+#include "kernel/stages.hpp"
 #include "proof/prover.hpp"
 
 namespace decant {
@@ -15,34 +16,6 @@ bool merges_states(const Symmetry& symmetry) {
   return !symmetry.label_groups.empty() ||
          std::any_of(symmetry.row_groups.begin(), symmetry.row_groups.end(),
                      [](const RowGroup& group) { return !group.declared; });
-}
-
-// The most moves that are enabled at once along a random walk. It only steers a choice of kernel.
-std::size_t most_enabled(const System& system) {
-  if (!system.has_one_start()) return system.moves.size();
-  std::vector<NodeId> roots;
-  for (const Transition& move : system.moves) {
-    roots.push_back(move.enabled);
-    for (const Update& update : move.updates) roots.push_back(update.value);
-  }
-  Evaluator values(system.graph, roots);
-  State state;
-  for (const auto& start : system.starts) state.push_back(*start);
-  std::minstd_rand random;  // NOLINT(cert-*): the same walk every time
-  std::size_t most = 1;
-  for (std::size_t step = 0; step < std::min<std::size_t>(200, 400'000 / system.graph.size() + 4);
-       ++step) {
-    values.load(state);
-    std::vector<const Transition*> enabled;
-    for (const Transition& move : system.moves) {
-      if (values[move.enabled] != 0) enabled.push_back(&move);
-    }
-    if (enabled.empty()) break;
-    most = std::max(most, enabled.size());
-    for (const auto& [slot, value] : enabled[random() % enabled.size()]->updates)
-      state[slot] = values[value];
-  }
-  return most;
 }
 
 // Whether a representative stands for a start. Slots with one start are compared in sorted order.
@@ -81,8 +54,16 @@ std::unique_ptr<Kernel> Space::kernel_for(Recipe recipe) const {
 }
 
 std::unique_ptr<Kernel> Space::make_successors(Successors kind) {
-  return kernel_for(successor_recipe(system, encoding, kind, tuning.expansion,
-                                     [&] { return most_enabled(system); }));
+  if (auto recipe = successor_recipe(system, encoding, kind, tuning.expansion))
+    return kernel_for(std::move(*recipe));
+  StagedRecipe staged = staged_recipe(system, encoding, kind);
+  const std::size_t bytes = Stages::bytes_for(staged) * workers();
+  if (!watch.budget.affords(4 * bytes)) {
+    return kernel_for(
+        successor_recipe(system, encoding, kind, Tuning::Expansion::by_turn).value_or(Recipe()));
+  }
+  stages_memory_.add(bytes);
+  return std::make_unique<Kernel>(std::move(staged), workers(), tuning);
 }
 
 Kernel& Space::asking(Query query) {
@@ -133,7 +114,7 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
 
 std::size_t Space::task_size(const Kernel& kernel, std::size_t keys) const {
   // Long enough to keep a stream of sorted keys going, short enough to share out and to stop in.
-  constexpr std::size_t work_per_task = 1 << 23;
+  constexpr std::size_t work_per_task = 1 << 24;
   const std::size_t fair = threaded(keys) ? keys / (std::size_t{8} * workers()) : keys;
   const std::size_t size =
       std::min(work_per_task / kernel.work(), std::max(fair, tuning.threaded_level / 8));

@@ -106,6 +106,7 @@ class Space {
   std::size_t task_size(const Kernel& kernel, std::size_t keys) const;
   std::uint64_t sum_class_sizes(Keys keys);
 
+  Charge stages_memory_{watch.budget};
   Pool pool_;
   std::array<std::unique_ptr<Kernel>, 3> successors_;
   std::array<std::unique_ptr<Kernel>, 4> askers_;

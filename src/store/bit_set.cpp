@@ -29,16 +29,16 @@ void BitSet::subtract(const BitSet& other) {
   copies_current_ = false;
 }
 
-bool BitSet::begin_marking(unsigned workers) {
-  if (spares_.empty()) {
-    // Merging costs a pass over each copy, and the levels themselves need room too.
-    constexpr unsigned most_copies = 4;
-    while (spares_.size() < std::min(workers, most_copies) && budget_->affords(4 * bits_.size())) {
-      spares_.emplace_back(*budget_, words_ * 8);
-      copies_.push_back((copies_.empty() ? bits_ : spares_.back()).data<std::uint64_t>());
-    }
-    if (spares_.empty()) return false;
+bool BitSet::begin_marking(unsigned workers, std::uint64_t spare_bytes) {
+  // Merging costs a pass over each copy, and the levels themselves need room too.
+  constexpr unsigned most_copies = 4;
+  while (spares_.size() < std::min(workers, most_copies) &&
+         (spares_.size() + 1) * words_ * 8 <= spare_bytes && budget_->affords(3 * bits_.size())) {
+    spares_.emplace_back(*budget_, words_ * 8);
+    copies_.push_back((copies_.empty() ? bits_ : spares_.back()).data<std::uint64_t>());
+    copies_current_ = false;
   }
+  if (spares_.empty()) return false;
   if (!copies_current_) {
     for (const Buffer& spare : spares_) std::memcpy(spare.data(), bits_.data(), words_ * 8);
     copies_current_ = true;

@@ -34,9 +34,9 @@ class BitSet {
 
   // A wide level is found by marking its keys in any order and then reading off the bits that are
   // new. That sorts it, so that the next level's probes run through memory in a few streams.
-  // Workers mark copies of their own, as far as memory allows. Returns false if there is no room at
-  // all.
-  [[nodiscard]] bool begin_marking(unsigned workers);
+  // Workers mark copies of their own, as far as `spare_bytes` and the budget allow. Returns false
+  // if there is no room at all.
+  [[nodiscard]] bool begin_marking(unsigned workers, std::uint64_t spare_bytes);
   void mark(unsigned worker, Keys keys) const {
     ops_.insert(reinterpret_cast<std::uint32_t*>(copies_[worker % copies_.size()]), keys,
                 sharing_copies_);
