@@ -29,6 +29,7 @@ struct Tuning {
   std::size_t threaded_level = 4096;     // from this many, threads are woken
   std::size_t batch = 0;                 // states expanded at once; 0 fits them to the cache
   std::uint64_t sorted_bytes = 1 << 19;  // a bitset this large hands out wide levels in order
+  bool dense_keys = false;  // rank states wherever that saves keys, whether or not it pays
   Store store = Store::automatic;
   Expansion expansion = Expansion::automatic;
 };

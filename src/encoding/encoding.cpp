@@ -33,7 +33,7 @@ Encoding::Encoding(Facts facts, Aim aim)
   const bool hashed = aim == Aim::plain || (aim == Aim::fast && blocks_.bits() > bitset_bits);
   std::vector<Radix> rounded = radices_;
   for (Radix& radix : rounded) radix = std::bit_ceil(radix);
-  if (hashed && word_ends_of(rounded).size() == words()) {
+  if (aim == Aim::plain || (hashed && word_ends_of(rounded).size() == words())) {
     radices_ = std::move(rounded);
     word_ends_ = word_ends_of(radices_);
   }

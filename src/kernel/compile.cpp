@@ -206,16 +206,31 @@ class Scheduler {
     test(Opcode::leave_unless, recipe_.yields[0].when, 0, loop_);
   }
 
+  // Many moves add a constant to the key, which an emit does for just the rows that it keeps.
+  void split_addend(NodeId& word, NodeId& addend, std::uint8_t lane) const {
+    const NodeId sum = graph_[word].op == Op::assume ? graph_[word].a : word;
+    const Selected& choice = selected_[index_of(sum)];
+    if (choice.opcode != Opcode::add || choice.lane != lane ||
+        !graph_.is_constant(choice.operands[1]))
+      return;
+    word = choice.operands[0];
+    addend = choice.operands[1];
+  }
+
   void add_yield(const Yield& yield) {
     if (yield.when == false_node) return;
     YieldColumns columns;
-    for (const NodeId word : yield.words) {
-      columns.words.push_back(column(word, lane_or_narrow(word_lane(recipe_.output_bytes))));
+    const std::uint8_t lane = lane_or_narrow(word_lane(recipe_.output_bytes));
+    NodeId addend = false_node;
+    for (NodeId word : yield.words) {
+      if (yield.words.size() == 1 && program_.narrow_lane == 0) split_addend(word, addend, lane);
+      columns.words.push_back(column(word, lane));
     }
     if (recipe_.with_costs) columns.cost = column(yield.cost, lane_or_narrow(8));
     std::vector<Instruction>& code = recipe_.turn ? loop_ : program_.code;
     test(Opcode::emit, yield.when, static_cast<std::uint32_t>(program_.yields.size()), code);
     code.back().operands[1] = columns.words[0];
+    if (program_.narrow_lane == 0) code.back().operands[3] = in_lanes(addend, lane);
     program_.yields.push_back(std::move(columns));
   }
 

@@ -99,11 +99,6 @@ HWY_INLINE void append_chosen(std::uint64_t bits, T* out, Load load) {
   }
 }
 
-template <class T>
-HWY_INLINE void append_column(const T* column, std::uint64_t bits, T* out) {
-  append_chosen(bits, out, [&](auto d, std::size_t i) HWY_ATTR { return hn::Load(d, column + i); });
-}
-
 HWY_INLINE const Instruction* after_emit(const Instruction* in, std::byte* workspace,
                                          std::size_t count, Run& run) {
   if (run.yielded < run.enough) return go_on(in, workspace, count, run);
@@ -123,6 +118,7 @@ const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::s
     return after_emit(in, workspace, count, run);
   }
   const Word* const word = column_at<Word>(workspace, yield.words[0]);
+  const Word* const addend = column_at<Word>(workspace, in->operands[3]);
   Word* const outputs = reinterpret_cast<Word*>(run.outputs);
   std::uint32_t* const rows = run.rows;
   Value* const costs = run.costs;
@@ -130,9 +126,14 @@ const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::s
   for (std::size_t first = 0; first < count; first += 64) {
     const std::uint64_t bits = passing(first, count);
     if (bits == 0) continue;
-    append_column(word + first, bits, outputs + at);
-    if (costs != nullptr)
-      append_column(column_at<Value>(workspace, yield.cost) + first, bits, costs + at);
+    append_chosen(bits, outputs + at, [&](auto d, std::size_t i) HWY_ATTR {
+      return hn::Add(hn::Load(d, word + first + i), hn::Load(d, addend));
+    });
+    if (costs != nullptr) {
+      const Value* const cost = column_at<Value>(workspace, yield.cost) + first;
+      append_chosen(bits, costs + at,
+                    [&](auto d, std::size_t i) HWY_ATTR { return hn::Load(d, cost + i); });
+    }
     if (rows != nullptr) {
       const auto base = static_cast<std::uint32_t>(run.first + first);
       append_chosen(bits, rows + at, [&](auto d, std::size_t i) HWY_ATTR {

@@ -77,6 +77,11 @@ class Handlers {
         a += 2 * da, b += 2 * db, c += 2 * dc, e += 2 * de, out += 2 * hn::Lanes(d);
       } while (out < end);
     }
+    if constexpr (Code == Opcode::lookup && !Operations<D>::shuffles_tables) {
+      T* const items = column_at<T>(workspace, in->out);
+#pragma GCC unroll 8
+      for (std::size_t row = 0; row < count; ++row) items[row] = table[items[row]];
+    }
     return go_on(in, workspace, count, run);
   }
 

@@ -19,11 +19,13 @@ class Operations {
   using T = hn::TFromD<D>;
   using V = hn::Vec<D>;
 
+  static constexpr bool shuffles_tables = sizeof(T) == 1 && HWY_TARGET != HWY_SCALAR;
+
   // Whether instruction selection ever picks the opcode for this lane size.
   static constexpr bool exists(Opcode opcode) {
     if (opcode == Opcode::shl || opcode == Opcode::shr) return sizeof(T) >= 4;
     if (opcode == Opcode::divide) return sizeof(T) >= 2;
-    return opcode != Opcode::lookup || sizeof(T) != 2;
+    return true;
   }
 
   template <Opcode Code>
@@ -123,14 +125,10 @@ class Operations {
     }
   }
 
+  // For larger lanes this is only the index, and a loop over the rows follows.
   HWY_INLINE static V looked_up(const T* table, V index) {
-    if constexpr (one_lane) {
-      return hn::Set(d, table[hn::GetLane(index)]);
-    } else if constexpr (sizeof(T) == 1) {
-      return hn::TableLookupBytes(hn::LoadDup128(d, table), index);
-    } else {
-      return hn::GatherIndex(d, table, index);
-    }
+    if constexpr (shuffles_tables) return hn::TableLookupBytes(hn::LoadDup128(d, table), index);
+    return index;
   }
 };
 

@@ -40,7 +40,7 @@ enum class Opcode : std::uint8_t {
   convert,       // from lanes of `detail` bytes
   scalar,        // the Op `detail`, one row at a time
   raise,         // sets flag `number` if a > c for some row
-  emit,          // yield `number`, whose first word is b, for the rows where a > c
+  emit,          // yield `number`, whose one word is b + d, for the rows where a > c
   next_turn,     // adds 1 to a
   leave_unless,  // ends the program if a > c for no row
   jump,          // to instruction `number`

@@ -168,7 +168,11 @@ class Selector {
     const Value lane_bits = Value{8} * std::max<std::uint8_t>(choice.lane, 4);
     if (node.op == Op::lookup) {
       const std::vector<Value>& table = graph_.table(node);
-      become(Opcode::lookup, choice.lane == 1 && table.size() <= 16 ? 1 : 4, 2);
+      become(Opcode::lookup,
+             choice.lane == 1 && table.size() <= 16
+                 ? 1
+                 : lane_for({0, static_cast<Value>(table.size()) + 128}),
+             2);
       choice.operands[1] = graph_.constant(static_cast<Value>(table.size()) - 1);
     } else if (node.op == Op::shr && b.single() && b.lo >= 0) {
       become(Opcode::shift_down, 1, 1);

@@ -16,22 +16,23 @@ std::vector<Value> signature_of(const Transition& move, const Renaming& renaming
                          renaming.labelled[slot] ? form.of_label(value) : form.of(value));
   }
   std::sort(updates.begin(), updates.end());
-  std::vector<Value> signature{form.of(move.enabled), form.of(move.fails), form.of(move.clips),
-                               form.of(move.cost)};
+  std::vector<Value> signature{form.of(move.before_legal.node), form.of(move.before_legal.fails),
+                               form.of(move.clips), form.of(move.cost)};
   for (const auto& [slot, value] : updates) signature.insert(signature.end(), {slot, value});
   return signature;
 }
 
 bool never_matters(const Transition& move) {
-  return move.enabled == false_node && move.fails == false_node && move.clips == false_node;
+  return move.before_legal.node == false_node && move.before_legal.fails == false_node &&
+         move.clips == false_node;
 }
 
 }  // namespace
 
-Invariance::Invariance(System& system, Renaming identity, std::vector<NodeId> expressions)
+Invariance::Invariance(System& system, Renaming identity)
     : system_(&system),
       identity_(std::move(identity)),
-      expressions_(std::move(expressions)),
+
       original_(system.graph, forms_, identity_) {
   for (const Transition& move : system.moves) {
     if (!never_matters(move)) ++moves_[signature_of(move, identity_, original_)];
@@ -49,10 +50,10 @@ bool Invariance::keeps_moves(const Renaming& renaming) {
         return image != moves_.end() && ++matched[&image->first] <= image->second;
       });
   work_ += renamed.work() + renaming.slots.size();
-  return kept && renamed.sound();
+  return kept && renamed.sound() && keeps({system_->legal.node, system_->legal.fails}, renaming);
 }
 
-bool Invariance::keeps_expressions(const Renaming& renaming) {
+bool Invariance::keeps(const std::vector<NodeId>& expressions, const Renaming& renaming) {
   Graph& graph = system_->graph;
   NormalForm renamed(graph, forms_, renaming);
   const auto same_in_every_state = [&](NodeId expression) {
@@ -69,7 +70,7 @@ bool Invariance::keeps_expressions(const Renaming& renaming) {
     return holds_in_every_state(graph, claim, system_->holdings, trial_work_);
   };
   NormalForm original(graph, forms_, identity_);
-  const bool kept = std::all_of(expressions_.begin(), expressions_.end(), [&](NodeId expression) {
+  const bool kept = std::all_of(expressions.begin(), expressions.end(), [&](NodeId expression) {
     return (original.of(expression) == renamed.of(expression) && original.sound() &&
             renamed.sound()) ||
            same_in_every_state(expression);

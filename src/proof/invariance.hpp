@@ -13,15 +13,14 @@ namespace decant {
 // as they are. All renamings must have the same labelled slots as `identity`.
 class Invariance {
  public:
-  Invariance(System& system, Renaming identity, std::vector<NodeId> expressions);
+  Invariance(System& system, Renaming identity);
   Invariance(const Invariance&) = delete;
   Invariance& operator=(const Invariance&) = delete;
   ~Invariance() = default;
 
   // Requires the slots that it exchanges to have equal domains.
   [[nodiscard]] bool keeps_moves(const Renaming& renaming);
-  [[nodiscard]] bool keeps_expressions(const Renaming& renaming);
-  void set_expressions(std::vector<NodeId> expressions) { expressions_ = std::move(expressions); }
+  [[nodiscard]] bool keeps(const std::vector<NodeId>& expressions, const Renaming& renaming);
   [[nodiscard]] std::size_t work() const { return work_ + original_.work(); }
 
  private:
@@ -29,7 +28,7 @@ class Invariance {
 
   System* system_;
   Renaming identity_;
-  std::vector<NodeId> expressions_;
+
   Forms forms_;
   NormalForm original_;
   std::map<Signature, std::size_t> moves_;  // how many have each

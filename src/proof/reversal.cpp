@@ -24,7 +24,7 @@ class Reversal {
 
   // Which move undoes this one may depend on what it overwrites, such as the peg a disc came from.
   bool holds(const Transition& move) {
-    const NodeId premise = graph_.both(move.enabled, system_.legal);
+    const NodeId premise = graph_.both(move.enabled, system_.legal.node);
     std::vector<NodeId> before = pinned_by(graph_, premise, system_.state);
     if (move.updates.empty() || undone(move, premise, before)) return true;
     if (move.updates.size() > 1) return false;
@@ -56,7 +56,7 @@ class Reversal {
                            return follows(premise,
                                           graph_.binary(Op::eq, back, before[update.slot]));
                          }) &&
-             follows(premise, at({&inverse->enabled, 1}, after)[0]);
+             follows(premise, at({&inverse->before_legal.node, 1}, after)[0]);
     });
   }
 

@@ -119,11 +119,11 @@ class SymmetryFinder {
       if (respect_.start && system_.starts[slot]) std::erase(values, *system_.starts[slot]);
     }
     if (values.size() < 2 || holds_all_values(slots, values)) return;
-    Invariance invariance(system_, renaming, respect_.expressions);
+    Invariance invariance(system_, renaming);
     auto classes = classes_of(values, values.size(), [&](Value a, Value b) {
       renaming.first = a;
       renaming.second = b;
-      return invariance.keeps_moves(renaming) && invariance.keeps_expressions(renaming);
+      return invariance.keeps_moves(renaming) && invariance.keeps(respect_.expressions, renaming);
     });
     work_ += invariance.work();
     const auto largest = std::max_element(classes.begin(), classes.end(),
@@ -171,11 +171,11 @@ class SymmetryFinder {
     };
     if (!std::equal(a.begin(), a.end(), b.begin(), b.end(), alike)) return false;
     Renaming renaming(covered_.size());
-    if (!rows_) rows_.emplace(system_, renaming, respect_.expressions);
+    if (!rows_) rows_.emplace(system_, renaming);
     for (std::size_t i = 0; i < a.size(); ++i)
       std::swap(renaming.slots[a[i]], renaming.slots[b[i]]);
     return rows_->work() < 4 * most_work && rows_->keeps_moves(renaming) &&
-           rows_->keeps_expressions(renaming);
+           rows_->keeps(respect_.expressions, renaming);
   }
 
   System& system_;
@@ -204,7 +204,7 @@ const char* order_sensitive_part(System& system, const Row& slots) {
   for (std::size_t i = 0; i < slots.size(); ++i) {
     rotation.slots[slots[i]] = slots[(i + 1) % slots.size()];
   }
-  Invariance moves(system, identity, {});
+  Invariance moves(system, identity);
   if (!moves.keeps_moves(exchange) || !moves.keeps_moves(rotation)) {
     return "the moves, their costs and `legal`";
   }
@@ -213,8 +213,7 @@ const char* order_sensitive_part(System& system, const Row& slots) {
       {"the goal", {system.goal.node, system.goal.fails}},
       {"the question's expressions", {system.where.node, system.where.fails, system.value}}};
   for (const auto& [name, nodes] : parts) {
-    moves.set_expressions(nodes);
-    if (!moves.keeps_expressions(exchange) || !moves.keeps_expressions(rotation)) return name;
+    if (!moves.keeps(nodes, exchange) || !moves.keeps(nodes, rotation)) return name;
   }
   return nullptr;
 }

@@ -38,14 +38,14 @@ class Folder {
 
   void fold() {
     const Term legal = term(model_.legal.node);
-    legal_fails_ = any_fault(model_.legal.faults);
-    system_.legal = legal;
+    system_.legal = {legal, any_fault(model_.legal.faults)};
     for (const Slot& slot : model_.slots) system_.starts.push_back(slot.start);
     system_.moves.reserve(model_.moves.size());
     for (const Move& move : model_.moves) system_.moves.push_back(transition(move));
 
     const Term start = term(model_.start.node);
-    system_.start = {start & legal, any_fault(model_.start.faults) | (start & term(legal_fails_))};
+    system_.start = {start & legal,
+                     any_fault(model_.start.faults) | (start & term(system_.legal.fails))};
     if (model_.goal) system_.goal = {model_.goal->node, any_fault(model_.goal->faults)};
     if (!model_.value) return;
     const Term where = term(model_.where.node);
@@ -104,13 +104,14 @@ class Folder {
       Term& check = slot.clip ? inside : sound;
       check = check & unproved(guard, slot.domain.contains(term(value)));
     }
-    std::vector<NodeId> legal{system_.legal, legal_fails_};
+    std::vector<NodeId> legal{system_.legal.node, system_.legal.fails};
     if (legal != std::vector{true_node, false_node}) {
       legal = substitute(system_.graph, legal, system_.graph, system_.after(result));
     }
     const Term ends = guard & sound & inside;
     result.enabled = ends & term(legal[0]) & !term(legal[1]);
-    result.fails = faulty | (guard & !sound) | (ends & term(legal[1]));
+    result.before_legal = {ends, faulty | (guard & !sound)};
+    result.fails = term(result.before_legal.fails) | (ends & term(legal[1]));
     result.clips = guard & sound & !inside;
     result.attempted = attempted(system_.graph.truth(move.guard), faulty);
     return result;
@@ -119,7 +120,6 @@ class Folder {
   const Model& model_;
   System& system_;
   Prover* prover_;
-  NodeId legal_fails_ = false_node;
 };
 
 }  // namespace
@@ -157,6 +157,17 @@ bool System::may_fail() const {
 bool System::may_clip() const {
   return std::any_of(moves.begin(), moves.end(),
                      [](const Transition& move) { return move.clips != false_node; });
+}
+
+Range System::cost_range() {
+  Range range{1, 1};
+  Prover prover(graph, state, {});
+  for (const Transition& move : moves) {
+    range.hi = std::max(range.hi, graph.range(move.cost).hi);
+    if (range.lo > 0 && !prover.implies(move.enabled, graph.binary(Op::lt, false_node, move.cost)))
+      range.lo = 0;
+  }
+  return range;
 }
 
 std::vector<std::size_t> System::writers() const {

@@ -20,6 +20,7 @@ struct Transition {
   NodeId clips;
   NodeId cost;
   std::vector<Update> updates;
+  Condition before_legal;        // `enabled` and `fails`, were every state legal
   NodeId attempted = true_node;  // holds where any of the three does, and is cheaper
 };
 
@@ -32,7 +33,7 @@ struct System {
   std::vector<std::optional<Value>> starts;
   std::vector<Transition> moves;
   Condition start;  // with `legal`
-  NodeId legal = true_node;
+  Condition legal;
   Condition goal{false_node};
   Condition where;  // fails where the value does, too
   NodeId value = false_node;
@@ -45,6 +46,8 @@ struct System {
   [[nodiscard]] bool has_one_start() const;
   [[nodiscard]] bool may_fail() const;  // in a move
   [[nodiscard]] bool may_clip() const;
+  // The least is 0 unless every enabled move is proved to cost something.
+  [[nodiscard]] Range cost_range();
   // For each slot, how many moves write it.
   [[nodiscard]] std::vector<std::size_t> writers() const;
   // `state` after the move.

@@ -10,9 +10,10 @@ namespace decant {
 namespace {
 
 bool is_legal(Space& space, const State& state) {
-  Evaluator values(space.system.graph, {&space.system.legal, 1});
+  const Condition legal = space.system.legal;
+  Evaluator values(space.system.graph, std::array{legal.node, legal.fails});
   values.load(state);
-  return values[space.system.legal] != 0;
+  return values[legal.node] != 0 && values[legal.fails] == 0;
 }
 
 std::string exhaustion_reason(const Space& space, const Reach& reach) {

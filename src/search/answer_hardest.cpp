@@ -24,7 +24,7 @@ class HardestSearch {
     // With no fault to find, it is quicker to take all keys than to find out which are reached.
     if (space_.encoding.exact() && !system.may_fail() && !system.may_clip() &&
         system.start.fails == false_node && system.goal.fails == false_node &&
-        system.legal == true_node && start_combinations(space_) >= size / 16) {
+        system.legal.node == true_node && start_combinations(space_) >= size / 16) {
       unsolved_.expect(size);
       if (BitSet* const bits = unsolved_.bits()) {
         bits->fill();

@@ -16,10 +16,8 @@ Guide::Guide(Space& space, const Layers& layers, Settings settings)
       links_(space.watch.budget),
       free_links_(space.watch.budget) {
   if (settings.counting) ways_.emplace(space.watch.budget);
-  for (const Transition& move : space.system.moves) {
-    free_moves_ = free_moves_ || space.system.graph.range(move.cost).lo <= 0;
-    dearest_ = std::max(dearest_, space.system.graph.range(move.cost).hi);
-  }
+  const Range costs = space.cost_range();
+  free_moves_ = costs.lo == 0;
 
   KeyList candidates = space.new_list();
   std::size_t last_marks = 0;  // where those of the layer before begin
@@ -40,7 +38,7 @@ Guide::Guide(Space& space, const Layers& layers, Settings settings)
     last_marks = size();
     add_marks(layer, keys);
     if (!ways_) continue;
-    while (needed < size() && layers.cost(entries_[needed].layer) >= layers.cost(layer) + dearest_)
+    while (needed < size() && layers.cost(entries_[needed].layer) >= layers.cost(layer) + costs.hi)
       ++needed;
     ways_->forget_before(needed);
   }

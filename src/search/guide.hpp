@@ -57,7 +57,7 @@ class Guide {
   const Layers* layers_;
   Settings settings_;
   bool free_moves_ = false;
-  Value dearest_ = 1;
+
   KeyIndex index_;
   List<Entry> entries_;
   std::optional<Ways> ways_;

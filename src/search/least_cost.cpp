@@ -74,13 +74,7 @@ class CheapestFirst {
         settled_(space.new_set()),
         waiting_(space),
         batch_(space.new_list()),
-        places_(space.workers()) {
-    for (const Transition& move : space.system.moves) {
-      const Range cost = space.system.graph.range(move.cost);
-      free_moves_ = free_moves_ || cost.lo <= 0;
-      dearest_ = std::max(dearest_, cost.hi);
-    }
-  }
+        places_(space.workers()) {}
 
   Reach run(Keys starts) {
     waiting_.at(0).append(starts);
@@ -94,12 +88,12 @@ class CheapestFirst {
         const Keys keys = settle(reach);
         if (keys.empty()) continue;
         if (has_goal(space_, keys)) reach.end = Reach::End::goal;
-        if (free_moves_ || reach.end != Reach::End::goal) flags |= expand(keys, reach.cost);
+        if (costs_.lo == 0 || reach.end != Reach::End::goal) flags |= expand(keys, reach.cost);
       }
       if (reach.end == Reach::End::goal) break;
       if ((flags & failed_flag) != 0) space_.report_move_fault(layers_[layers_before]);
       reach.clipped = reach.clipped || (flags & clipped_flag) != 0;
-      space_.watch.progress.depth = static_cast<std::uint64_t>(reach.cost / dearest_);
+      space_.watch.progress.depth = static_cast<std::uint64_t>(reach.cost / costs_.hi);
       space_.watch.progress.states = reach.keys_seen;
     }
     reach.in_bitset = settled_.bits() != nullptr;
@@ -139,8 +133,7 @@ class CheapestFirst {
   KeyList batch_;
   std::vector<std::vector<std::uint32_t>> places_;
   std::mutex queueing_;
-  bool free_moves_ = false;
-  Value dearest_ = 1;
+  Range costs_ = space_.cost_range();
 };
 
 }  // namespace

@@ -122,7 +122,8 @@ class Search {
     const Facts given = given_facts(plain, declared);
     auto [facts, system] = options_.reduce ? analyse(model_, plain, declared, respect)
                                            : Analysis{given, System(model_, given)};
-    const Aim best = question_.ask == Ask::hardest ? Aim::dense : Aim::fast;
+    const Aim best =
+        question_.ask == Ask::hardest || options_.tuning.dense_keys ? Aim::dense : Aim::fast;
     constexpr unsigned most_threads = 256;
     Space space(model_, std::move(system), {std::move(facts), options_.reduce ? best : Aim::plain},
                 options_.tuning,

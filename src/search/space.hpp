@@ -85,6 +85,11 @@ class Space {
   [[noreturn]] void report_fault(Keys keys, NodeId fails,
                                  const std::function<void(const State&)>& look);
 
+  [[nodiscard]] Range cost_range() {
+    if (!cost_range_) cost_range_ = system.cost_range();
+    return *cost_range_;
+  }
+
   [[nodiscard]] Replay& replay() {
     if (!replay_) replay_.emplace(model);
     return *replay_;
@@ -111,6 +116,7 @@ class Space {
   std::array<std::unique_ptr<Kernel>, 3> successors_;
   std::array<std::unique_ptr<Kernel>, 4> askers_;
   std::optional<Replay> replay_;
+  std::optional<Range> cost_range_;
   std::optional<std::optional<State>> only_goal_;
   std::vector<Value> one_key_;
 };

@@ -16,74 +16,97 @@ HWY_BEFORE_NAMESPACE();
 namespace decant::HWY_NAMESPACE {
 namespace {
 
+constexpr std::size_t probe_block = 64;
+
+HWY_INLINE std::uint32_t word_of(const Bits& bits, std::uint64_t key) {
+  return __atomic_load_n(bits.words + key / 32, __ATOMIC_RELAXED);
+}
+
+// Loads the words of a block of keys in a loop that nothing holds up, so that cache misses overlap.
+// Gather instructions are no faster, and with the microcode against Downfall they take twice as
+// long.
 template <class Key>
-HWY_INLINE std::size_t keep_by_bit(const std::uint32_t* bits, Key* keys, std::size_t count,
+HWY_INLINE void load_words(const Bits& bits, const Key* keys, std::size_t left,
+                           std::uint32_t* words) {
+  constexpr std::size_t ahead = 96;
+  if (bits.scattered && left >= probe_block + ahead) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < probe_block; ++i) {
+      __builtin_prefetch(bits.words + keys[i + ahead] / 32, 0, 2);
+      words[i] = word_of(bits, keys[i]);
+    }
+    return;
+  }
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < probe_block; ++i) words[i] = word_of(bits, keys[i]);
+}
+
+template <class Key>
+HWY_INLINE std::size_t keep_by_bit(const Bits bits, Key* keys, std::size_t count,
                                    std::uint32_t* tags, bool wanted) {
   std::size_t kept = 0;
-  std::size_t i = 0;
-#if HWY_TARGET <= HWY_AVX2
-  // A gather may see a word from before another thread's insert. Such a key is looked at again.
-  if constexpr (sizeof(Key) == 4) {
-    const Vectors<std::uint32_t> d;
-    const hn::RebindToSigned<decltype(d)> di;
-    const auto one = hn::Set(d, 1);
-    const auto target = hn::Set(d, wanted ? 1 : 0);
-    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-      const auto key = hn::LoadU(d, keys + i);
-      const auto word = hn::GatherIndex(d, bits, hn::BitCast(di, hn::ShiftRight<5>(key)));
-      const auto bit = hn::And(hn::Shr(word, hn::And(key, hn::Set(d, 31))), one);
-      const std::uint64_t chosen = bits_of(d, hn::Eq(bit, target));
-      store_chosen(d, key, chosen, keys + kept);
-      if (tags != nullptr) store_chosen(d, hn::LoadU(d, tags + i), chosen, tags + kept);
-      kept += std::popcount(chosen);
-    }
-  }
-#endif
-  constexpr std::size_t ahead = 24;
-  for (; i < count; ++i) {
-    if (sizeof(Key) == 8 && i + ahead < count) __builtin_prefetch(bits + keys[i + ahead] / 32);
+  const auto keep_one = [&](std::size_t i, std::uint32_t word) HWY_ATTR {
     const Key key = keys[kept] = keys[i];
     if (tags != nullptr) tags[kept] = tags[i];
-    kept +=
-        (__atomic_load_n(bits + key / 32, __ATOMIC_RELAXED) >> key % 32 & 1U) == (wanted ? 1U : 0U);
+    kept += (word >> key % 32 & 1U) == (wanted ? 1U : 0U);
+  };
+  std::size_t first = 0;
+  for (; first + probe_block <= count; first += probe_block) {
+    HWY_ALIGN std::uint32_t words[probe_block];
+    load_words(bits, keys + first, count - first, words);
+    if constexpr (sizeof(Key) == 4 && HWY_TARGET <= HWY_AVX2) {
+      const Vectors<Key> d;
+      for (std::size_t i = 0; i < probe_block; i += hn::Lanes(d)) {
+        const auto key = hn::LoadU(d, keys + first + i);
+        const auto bit =
+            hn::And(hn::Shr(hn::Load(d, words + i), hn::And(key, hn::Set(d, 31))), hn::Set(d, 1));
+        const std::uint64_t chosen = bits_of(d, hn::Eq(bit, hn::Set(d, wanted ? 1 : 0)));
+        store_chosen(d, key, chosen, keys + kept);
+        if (tags != nullptr) store_chosen(d, hn::LoadU(d, tags + first + i), chosen, tags + kept);
+        kept += std::popcount(chosen);
+      }
+    } else {
+      for (std::size_t i = 0; i < probe_block; ++i) keep_one(first + i, words[i]);
+    }
   }
+  for (; first < count; ++first) keep_one(first, word_of(bits, keys[first]));
   return kept;
 }
 
 template <class Key>
-HWY_INLINE std::size_t insert_bits(std::uint32_t* bits, Key* keys, std::size_t count, bool shared) {
-  // Most successors are old, and reading is much cheaper than writing.
-  if (shared || count > 32) count = keep_by_bit(bits, keys, count, nullptr, false);
+HWY_INLINE std::size_t set_bits(std::uint32_t* words, Key* keys, std::size_t count, bool shared) {
   std::size_t kept = 0;
   if (shared) {
     for (std::size_t i = 0; i < count; ++i) {
       const Key key = keys[kept] = keys[i];
       const std::uint32_t bit = 1U << key % 32;
-      kept += (__atomic_fetch_or(bits + key / 32, bit, __ATOMIC_RELAXED) & bit) == 0;
+      kept += (__atomic_fetch_or(words + key / 32, bit, __ATOMIC_RELAXED) & bit) == 0;
     }
     return kept;
   }
   for (std::size_t i = 0; i < count; ++i) {
     const Key key = keys[kept] = keys[i];
-    const std::uint32_t word = bits[key / 32];
-    bits[key / 32] = word | 1U << key % 32;
+    const std::uint32_t word = words[key / 32];
+    words[key / 32] = word | 1U << key % 32;
     kept += ~word >> key % 32 & 1U;
   }
   return kept;
 }
 
-std::size_t keep_keys(const std::uint32_t* bits, const Keys& keys, std::uint32_t* tags,
-                      bool wanted) {
+HWY_NOINLINE std::size_t keep_keys(Bits bits, const Keys& keys, std::uint32_t* tags, bool wanted) {
   return keys.bytes == 4 ? keep_by_bit(bits, reinterpret_cast<std::uint32_t*>(keys.data),
                                        keys.count, tags, wanted)
                          : keep_by_bit(bits, reinterpret_cast<std::uint64_t*>(keys.data),
                                        keys.count, tags, wanted);
 }
 
-std::size_t insert_keys(std::uint32_t* bits, const Keys& keys, bool shared) {
+std::size_t insert_keys(Bits bits, const Keys& keys, bool shared) {
+  // Most successors are old, and reading is much cheaper than writing.
+  const std::size_t count =
+      shared || keys.count >= probe_block ? keep_keys(bits, keys, nullptr, false) : keys.count;
   return keys.bytes == 4
-             ? insert_bits(bits, reinterpret_cast<std::uint32_t*>(keys.data), keys.count, shared)
-             : insert_bits(bits, reinterpret_cast<std::uint64_t*>(keys.data), keys.count, shared);
+             ? set_bits(bits.words, reinterpret_cast<std::uint32_t*>(keys.data), count, shared)
+             : set_bits(bits.words, reinterpret_cast<std::uint64_t*>(keys.data), count, shared);
 }
 
 std::size_t merge_copies(std::span<std::uint64_t* const> copies, std::uint64_t* old,

@@ -9,13 +9,17 @@
 
 namespace decant {
 
+struct Bits {
+  std::uint32_t* words;
+  bool scattered;  // probes are likely to miss all caches
+};
+
 struct BitOps {
   // Keeps the keys whose bit equals `wanted`, and their tags if there are any. Returns how many.
-  std::size_t (*keep)(const std::uint32_t* bits, const Keys& keys, std::uint32_t* tags,
-                      bool wanted);
+  std::size_t (*keep)(Bits bits, const Keys& keys, std::uint32_t* tags, bool wanted);
 
   // Sets the keys' bits, and keeps those that were not set. With `shared`, others may do so too.
-  std::size_t (*insert)(std::uint32_t* bits, const Keys& keys, bool shared);
+  std::size_t (*insert)(Bits bits, const Keys& keys, bool shared);
 
   // For the words first..last of the copies: makes each their union, and makes `old` that too.
   // Writes what `old` lacked to `fresh`, and returns how many bits that is.

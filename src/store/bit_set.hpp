@@ -17,11 +17,11 @@ class BitSet {
   }
 
   void insert(Keys& keys, bool shared) {
-    keys.count = ops_.insert(bits_.data<std::uint32_t>(), keys, shared);
+    keys.count = ops_.insert(own_bits(), keys, shared);
     if (copies_current_.load(std::memory_order_relaxed)) copies_current_ = false;
   }
   void keep(Keys& keys, std::uint32_t* tags, bool inside) const {
-    keys.count = ops_.keep(bits_.data<std::uint32_t>(), keys, tags, inside);
+    keys.count = ops_.keep(own_bits(), keys, tags, inside);
   }
   [[nodiscard]] bool contains(Keys key) const {
     const auto number = static_cast<std::uint64_t>(key.word(0));
@@ -38,13 +38,17 @@ class BitSet {
   // if there is no room at all.
   [[nodiscard]] bool begin_marking(unsigned workers, std::uint64_t spare_bytes);
   void mark(unsigned worker, Keys keys) const {
-    ops_.insert(reinterpret_cast<std::uint32_t*>(copies_[worker % copies_.size()]), keys,
+    ops_.insert({reinterpret_cast<std::uint32_t*>(copies_[worker % copies_.size()]), false}, keys,
                 sharing_copies_);
   }
   // Appends the part's newly marked keys. Marking ends once this has been called for all parts.
   void harvest(std::size_t part, KeyList& out) const;
 
  private:
+  [[nodiscard]] Bits own_bits() const {
+    return {bits_.data<std::uint32_t>(), words_ * 8 > 12 << 20};
+  }
+
   Budget* budget_;
   BitOps ops_ = bit_ops();
   std::uint64_t size_;

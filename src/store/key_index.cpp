@@ -2,6 +2,18 @@
 
 namespace decant {
 
+namespace {
+
+std::uint32_t scrambled(std::uint32_t key) {
+  return key * static_cast<std::uint32_t>(golden_ratio >> 32);
+}
+
+std::uint32_t filter_hash(Keys keys, std::size_t i) {
+  return keys.bytes == 4 ? scrambled(keys.word(i)) : static_cast<std::uint32_t>(keys.hash(i) >> 32);
+}
+
+}  // namespace
+
 KeyIndex::KeyIndex(Budget& budget, std::size_t key_bytes)
     : keys_(budget, key_bytes), slots_(budget), filter_(budget) {
   clear();
@@ -9,7 +21,7 @@ KeyIndex::KeyIndex(Budget& budget, std::size_t key_bytes)
 
 void KeyIndex::clear() {
   keys_.clear();
-  resize(5);
+  resize(4);
 }
 
 std::size_t KeyIndex::add(Keys keys, std::size_t i) {
@@ -23,8 +35,24 @@ std::size_t KeyIndex::add(Keys keys, std::size_t i) {
   return size() - 1;
 }
 
-std::uint64_t& KeyIndex::slot(Keys keys, std::size_t i, std::uint64_t hash) const {
-  std::size_t at = hash >> (64 - slot_bits_);
+std::size_t KeyIndex::filter(Keys keys, std::uint32_t* places) const {
+  std::array<std::uint32_t, filter_block> bits;  // NOLINT(*-member-init): written before it is read
+  const int shift = filter_shift_;
+  if (keys.bytes == 4 && keys.count == filter_block) {
+    // The same as below, in a form that compilers vectorise.
+    std::memcpy(bits.data(), keys.data, sizeof bits);
+    for (std::uint32_t& bit : bits) bit = scrambled(bit) >> shift;
+    for (std::uint32_t i = 0; i < filter_block; ++i) places[i] = i;
+  } else {
+    for (std::uint32_t i = 0; i < keys.count; ++i)
+      bits[places[i] = i] = filter_hash(keys, i) >> shift;
+  }
+  return ops_.keep({filter_.begin(), false},
+                   {reinterpret_cast<std::byte*>(bits.data()), keys.count, 4}, places, true);
+}
+
+std::uint64_t& KeyIndex::slot(Keys keys, std::size_t i) const {
+  std::size_t at = keys.hash(i) >> (64 - slot_bits_);
   while (slots_[at] != 0 && !keys.same(i, keys_.keys(), slots_[at] - 1)) {
     at = (at + 1) & (slots_.size() - 1);
   }
@@ -32,15 +60,16 @@ std::uint64_t& KeyIndex::slot(Keys keys, std::size_t i, std::uint64_t hash) cons
 }
 
 void KeyIndex::enter(std::size_t number) {
-  const std::uint64_t hash = keys_.keys().hash(number);
-  slot(keys_.keys(), number, hash) = number + 1;
-  const std::uint64_t bit = hash >> (64 - slot_bits_ - filter_extra_bits);
-  filter_[bit / 64] |= std::uint64_t{1} << bit % 64;
+  slot(keys_.keys(), number) = number + 1;
+  const std::uint32_t bit = filter_hash(keys_.keys(), number) >> filter_shift_;
+  filter_[bit / 32] |= 1U << bit % 32;
 }
 
 void KeyIndex::resize(int slot_bits) {
+  const int filter_bits = std::min(slot_bits + (slot_bits < 12 ? 7 : 5), 31);
   slots_.assign(std::size_t{1} << slot_bits, 0);
-  filter_.assign(std::size_t{1} << (slot_bits + filter_extra_bits - 6), 0);
+  filter_.assign(std::size_t{1} << (filter_bits - 5), 0);
+  filter_shift_ = 32 - filter_bits;
   slot_bits_ = slot_bits;
   for (std::size_t number = 0; number < size(); ++number) enter(number);
 }

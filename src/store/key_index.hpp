@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
+#include "store/bit_ops.hpp"
 #include "store/buffer.hpp"
 
 namespace decant {
@@ -18,43 +20,41 @@ class KeyIndex {
   void clear();
 
   [[nodiscard]] std::optional<std::size_t> find(Keys keys, std::size_t i) const {
-    const std::uint64_t hash = keys.hash(i);
-    if (!may_hold(hash)) return std::nullopt;
-    const std::uint64_t entry = slot(keys, i, hash);
+    const std::uint64_t entry = slot(keys, i);
     return entry == 0 ? std::nullopt : std::optional<std::size_t>(entry - 1);
   }
 
   // Calls found(i, number) for each of the keys that is here.
   template <class Found>
-  void find_all(Keys keys, Found found) const {
-    const auto scan = [&](Keys sized) {
-      for (std::size_t i = 0; i < sized.count; ++i) {
-        if (!may_hold(sized.hash(i))) [[likely]]
-          continue;
-        if (const auto number = find(keys, i)) found(i, *number);
+  void find_all(const Keys& keys, Found found) const {
+    std::array<std::uint32_t, filter_block>
+        likely;  // NOLINT(*-member-init): written before it is read
+    for (std::size_t first = 0; first < keys.count; first += filter_block) {
+      const std::size_t count =
+          filter(keys.part(first, std::min(filter_block, keys.count - first)), likely.data());
+      for (const std::size_t i : std::span(likely).first(count)) {
+        if (const auto number = find(keys, first + i)) found(first + i, *number);
       }
-    };
-    // With the size a constant, the loop is a few instructions.
-    keys.bytes == 4 ? scan({keys.data, keys.count, 4}) : scan(keys);
+    }
   }
 
   [[nodiscard]] Keys keys() const { return keys_.keys(); }
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
 
  private:
-  static constexpr int filter_extra_bits = 5;
+  static constexpr std::size_t filter_block = 512;
 
-  [[nodiscard]] bool may_hold(std::uint64_t hash) const {
-    const std::uint64_t bit = hash >> (64 - slot_bits_ - filter_extra_bits);
-    return (filter_[bit / 64] >> bit % 64 & 1) != 0;
-  }
-  [[nodiscard]] std::uint64_t& slot(Keys keys, std::size_t i, std::uint64_t hash) const;
+  // Writes the places of the keys that may be here, and returns how many there are.
+  std::size_t filter(Keys keys, std::uint32_t* places) const;
+  [[nodiscard]] std::uint64_t& slot(Keys keys, std::size_t i) const;
   void enter(std::size_t number);
   void resize(int slot_bits);
 
   KeyList keys_;
   List<std::uint64_t> slots_;  // a key's number plus 1
-  List<std::uint64_t> filter_;
+  List<std::uint32_t> filter_;
+  BitOps ops_ = bit_ops();
+  int filter_shift_ = 0;
   int slot_bits_ = 0;
 };
 
