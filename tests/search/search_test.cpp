@@ -1,0 +1,164 @@
+// Searches that are large enough for the default thresholds to choose the tuned paths.
+#include "search/search.hpp"
+
+#include <gtest/gtest.h>
+
+#include "decant/solve.hpp"
+#include "search/pool.hpp"
+#include "support/expectations.hpp"
+
+namespace decant {
+namespace {
+
+const Rules pancakes{
+    {"pancakes.dec",
+     "param n = 8\nvar p[i in 0..<n]: 0..<n = i\n"
+     "move flip(k in 2..n) { for i in 0..<k // 2 { p[i], p[k - 1 - i] = p[k - 1 - i], p[i] } }"},
+    {}};
+
+Question asking(Ask ask, Goal goal = {}) {
+  Question question;
+  question.ask = ask;
+  question.goal = std::move(goal);
+  question.levels = ask == Ask::explore;
+  return question;
+}
+
+Options on_threads(unsigned threads) {
+  Options options;
+  options.threads = threads;
+  options.formulas = false;
+  return options;
+}
+
+bool explains(const Answer& answer, const std::string& words) {
+  return std::any_of(
+      answer.explanation.begin(), answer.explanation.end(),
+      [&](const std::string& line) { return line.find(words) != std::string::npos; });
+}
+
+TEST(Search, AnswersAlikeOnAnyThreadsWithAndWithoutReductions) {
+  const Jugs jugs{{17, 23, 29, 31}};
+  const goal::Pattern far{{0, 11, 14, 16}};
+  const std::vector<std::pair<Puzzle, Question>> cases{
+      {jugs, asking(Ask::explore)},
+      {jugs, asking(Ask::plan, far)},
+      {Jugs{{17, 23, 29, 31}, {}, true, true, true}, asking(Ask::count, far)},
+      {Jugs{{13, 13, 13, 20, 20}}, asking(Ask::explore)},
+      {Stones{{1, 2, 4, 249}}, asking(Ask::count)},
+      {Splits{4, 150}, asking(Ask::hardest, goal::Empty{})},
+      {pancakes, asking(Ask::plan, goal::Condition{"p == [0, 2, 4, 6, 1, 7, 5, 3]"})},
+  };
+  for (const auto& puzzle_and_question : cases) {
+    const auto summary = [&](const Options& options) {
+      return expectations::summary(
+          [&] { return solve(puzzle_and_question.first, puzzle_and_question.second, options); });
+    };
+    Options plain = on_threads(1);
+    plain.reduce = false;
+    plain.tuning.store = Tuning::Store::hash;
+    auto wanted = summary(plain);
+    ASSERT_EQ(wanted["result"], "solved");
+    for (const unsigned threads : {2, 6}) {
+      Options options = on_threads(threads);
+      options.tuning.threaded_level = 512;
+      options.tuning.dense_keys = threads == 6;
+      EXPECT_EQ(summary(options), wanted);
+      options.tuning.sorted_bytes = 0;
+      EXPECT_EQ(summary(options), wanted);
+      options.tuning.store = Tuning::Store::hash;
+      options.tuning.expansion = Tuning::Expansion::by_pile;
+      EXPECT_EQ(summary(options), wanted);
+    }
+  }
+}
+
+TEST(Search, MeetsInTheMiddleWhereOneWayWouldNotFit) {
+  Rules twelve = pancakes;
+  twelve.params = {"n=12"};
+  Options options = on_threads(2);
+  options.memory = 32 << 20;
+  options.explain = true;
+  const Answer answer = solve(
+      twelve, asking(Ask::plan, goal::Condition{"p == [1, 3, 5, 7, 9, 11, 10, 8, 0, 2, 4, 6]"}),
+      options);
+  EXPECT_EQ(answer.result, Result::solved);
+  EXPECT_TRUE(explains(answer, "from both ends"));
+}
+
+TEST(Search, ALimitIsNeverImpossible) {
+  Rules huge = pancakes;
+  huge.params = {"n=16"};
+  const auto stopped_by = [&](const Options& options) {
+    const Answer answer = solve(huge, asking(Ask::plan, goal::Condition{"p[0] == p[1]"}), options);
+    EXPECT_EQ(answer.result, Result::unknown);
+    return answer.limit;
+  };
+  Options options = on_threads(2);
+  options.memory = 12 << 20;
+  EXPECT_EQ(stopped_by(options), Limit::memory);
+  options = on_threads(2);
+  options.time = std::chrono::milliseconds(20);
+  EXPECT_EQ(stopped_by(options), Limit::time);
+  options = on_threads(2);
+  options.progress = [](const Progress&) { return false; };
+  EXPECT_EQ(stopped_by(options), Limit::interrupt);
+}
+
+TEST(Search, AConservedSumIsAReason) {
+  const Rules rules{
+      {"trade.dec",
+       "var a: 0..10**12 = 10**12\nvar b: 0..10**12 = 0\n"
+       "move trade { require a >= 2 and b < 10**12; a -= 2; b += 1 }\ngoal a == 1 and b == 7"},
+      {}};
+  const Answer answer = solve(rules);
+  EXPECT_EQ(answer.result, Result::impossible);
+  EXPECT_NE(answer.reason.find("a + 2 * b"), std::string::npos) << answer.reason;
+}
+
+TEST(Search, StatesBeyondADepthAreThoseOfTheRealStart) {
+  const Rules rules{
+      {"swap.dec",
+       "var v[i in 0..1]: 0..3 = [2, 1][i]\n"
+       "move m(i in 0..1, to in 0..3) { require to not in v; v[i] = to }\ngoal v[0] == v[1]"},
+      {}};
+  Question question;
+  question.depth = 3;
+  Options options;
+  options.tuning.trial_work = 0;
+  EXPECT_EQ(solve(rules, question, options).limit, Limit::depth);
+}
+
+TEST(SearchSeries, AgreesWithSeparateSearches) {
+  Model model;
+  const Term at = model.add_variable("at", {0, 400'000}, 0);
+  const Term target = model.add_variable("target", {0, 400'000}, 0);
+  model.moves = {{"step", lt(at, 400'000), {{0, at + 1}}},
+                 {"leap", le(at, 200'000), {{0, at * 2}}}};
+  model.goal = {eq(at, target)};
+  Options options;
+  options.tuning.trial_work = 20'000;
+  SearchSeries series(model, options);
+  for (const State& start :
+       {State{3, 3}, State{1, 77}, State{399'990, 5}, State{0, 262'143}, State{2, 9}}) {
+    model.slots[0].start = start[0];
+    model.slots[1].start = start[1];
+    EXPECT_EQ(expectations::summary([&] { return series.search(start, {}); }),
+              expectations::summary([&] { return search(model, {}, {}); }));
+  }
+}
+
+TEST(Pool, RunsEachTaskOnceAndOutlivesAFailure) {
+  Pool pool(4);
+  const auto failing = [](unsigned, std::size_t task) {
+    if (task == 50) throw std::runtime_error("no");
+  };
+  EXPECT_THROW(pool.run(100, failing), std::runtime_error);
+  std::vector<int> runs(1000);
+  for (int job = 0; job < 20; ++job)
+    pool.run(runs.size(), [&](unsigned, std::size_t task) { ++runs[task]; });
+  EXPECT_EQ(runs, std::vector(1000, 20));
+}
+
+}  // namespace
+}  // namespace decant
