@@ -55,9 +55,9 @@ bool BreadthFirst::advance_in_order(BitSet& bits) {
   level_.clear();
   std::vector<KeyList> found;
   while (found.size() < space.workers()) found.push_back(space.new_list());
-  constexpr std::size_t parts_per_task = 4;
+  constexpr std::size_t parts_per_task = 32;
   const std::size_t tasks = (bits.parts() + parts_per_task - 1) / parts_per_task;
-  space.run_tasks(tasks, space.threaded(old_size), part_words * 64,
+  space.run_tasks(tasks, space.threaded(old_size), parts_per_task * part_words * 16,
                   [&](unsigned worker, std::size_t task) {
                     KeyList& own = found[worker];
                     const std::size_t end = std::min(bits.parts(), (task + 1) * parts_per_task);

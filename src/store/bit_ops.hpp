@@ -33,7 +33,7 @@ struct BitOps {
 // Sizes of bitsets and of `merge` ranges are multiples of this many words.
 inline constexpr std::size_t word_granule = 8;
 // `merge` and `list` take at most so many words.
-inline constexpr std::size_t part_words = 2048;
+inline constexpr std::size_t part_words = 256;
 
 [[nodiscard]] BitOps bit_ops();
 
