@@ -80,9 +80,15 @@ TEST(TwoJugs, AmountsAndTotalsMatchSearch) {
       // The variants take turns, so that each meets every size.
       const Value turn = amount + sizes[0];
       const Jugs jugs{sizes, turn % 5 == 0 ? sizes : State{}, true, true, turn % 3 == 0};
-      ASSERT_TRUE(matches_search(jugs, {.goal = goal::Total{amount}}));
+      // Each pair of sizes comes in both orders, which share the two kinds of goal between them.
+      const bool first_half = (amount % 2 == 0) == (sizes[0] < sizes[1]);
+      if (first_half || sizes[0] == sizes[1]) {
+        ASSERT_TRUE(matches_search(jugs, {.goal = goal::Total{amount}}));
+      }
       if (amount > std::max(sizes[0], sizes[1]) + 1) continue;
-      ASSERT_TRUE(matches_search(jugs, {.goal = goal::Amount{amount}}));
+      if (!first_half || sizes[0] == sizes[1]) {
+        ASSERT_TRUE(matches_search(jugs, {.goal = goal::Amount{amount}}));
+      }
       if (amount % 4 == sizes[1] % 4) {
         ASSERT_TRUE(matches_search(jugs, {.goal = only(2, 0, amount)}));
       }

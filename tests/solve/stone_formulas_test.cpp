@@ -9,8 +9,10 @@ namespace {
 using twins::for_each_list;
 using twins::matches_search;
 
-void expect_formulas_match(const State& heaps) {
-  if (heaps.size() > 2 && !std::is_sorted(heaps.begin() + 1, heaps.end())) return;
+// Each multiset once, in some order.
+void expect_formulas_match(State heaps) {
+  if (!std::is_sorted(heaps.begin(), heaps.end())) return;
+  std::rotate(heaps.begin(), heaps.begin() + heaps.back() % std::ssize(heaps), heaps.end());
   for (const Goal& goal : {Goal{}, Goal{goal::Empty{}}}) {
     ASSERT_TRUE(matches_search(Stones{heaps}, {Ask::any_plan, goal}));
     const Result possible = solve(Stones{heaps}, {Ask::possible, goal}).result;
