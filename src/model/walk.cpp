@@ -86,7 +86,10 @@ std::vector<NodeId> flatten(const Graph& graph, Op op, NodeId root) {
   while (!pending.empty()) {
     const NodeId id = pending.back();
     pending.pop_back();
-    if (graph[id].op == op && parts.size() < most_parts) {
+    const bool logical = op == Op::bit_and || op == Op::bit_or;
+    const bool opens = graph[id].op == op &&
+                       (!logical || (graph.is_truth(graph[id].a) && graph.is_truth(graph[id].b)));
+    if (opens && parts.size() < most_parts) {
       pending.insert(pending.end(), {graph[id].b, graph[id].a});
     } else {
       parts.push_back(id);

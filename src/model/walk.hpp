@@ -24,7 +24,8 @@ void for_each_operand(const Node& node, Visit visit) {
 // The numbers of the inputs that the roots depend on, ascending.
 [[nodiscard]] std::vector<std::size_t> inputs_of(const Graph& graph, std::span<const NodeId> roots);
 
-// The operands of a nest of one associative operation, such as the parts of an `and`.
+// The operands of a nest of one associative operation, such as the parts of an `and`. Bitwise
+// operations on anything but truth values stay whole.
 [[nodiscard]] std::vector<NodeId> flatten(const Graph& graph, Op op, NodeId root);
 
 // Builds the roots again in `to`, which may be `from`, with inputs[i] in place of input i.

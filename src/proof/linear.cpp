@@ -84,12 +84,13 @@ std::optional<Linear> replace_atom(const Graph& graph, const Linear& form, NodeI
 }
 
 std::optional<Choice> last_choice(const Graph& graph, const Linear& form) {
-  for (auto part = form.parts.rbegin(); part != form.parts.rend(); ++part) {
-    const Node& node = graph[part->atom];
-    if (node.op == Op::min || node.op == Op::max) return Choice{part->atom, node.a, node.b};
-    if (node.op == Op::select) return Choice{part->atom, node.b, node.c};
+  std::optional<Choice> last;
+  for (const auto& [atom, factor] : form.parts) {
+    const Node& node = graph[atom];
+    if (node.op == Op::min || node.op == Op::max) last = {atom, node.a, node.b};
+    if (node.op == Op::select) last = {atom, node.b, node.c};
   }
-  return std::nullopt;
+  return last;
 }
 
 }  // namespace decant

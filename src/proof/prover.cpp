@@ -123,7 +123,8 @@ bool Prover::shows(NodeId claim, bool wanted, int depth) {
   if (node.op == Op::constant) return (claim != false_node) == wanted;
   if (--work_ < 0 || depth > 8 || !graph_->is_truth(claim)) return false;
   if (node.op == Op::bit_xor && node.b == true_node) return shows(node.a, !wanted, depth + 1);
-  if (node.op == Op::bit_and || node.op == Op::bit_or) {
+  if ((node.op == Op::bit_and || node.op == Op::bit_or) && graph_->is_truth(node.a) &&
+      graph_->is_truth(node.b)) {
     const std::vector<NodeId> parts = flatten(*graph_, node.op, claim);
     const auto shown = [&](NodeId part) { return shows(part, wanted, depth + 1); };
     return (node.op == Op::bit_and) == wanted ? std::all_of(parts.begin(), parts.end(), shown)

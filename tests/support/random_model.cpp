@@ -226,6 +226,7 @@ class Writer {
                        "for a in I if abs(a - i) <= 1 { v[a] = (v[a] + d) % (hi + 1) }",
                        "require v[(i + 1) % len(I)] $c $v; v[i] = (v[i] + d) % (hi + 1)",
                        "require v[i] $c $v; v[i] = (v[i] + d) % (hi + 1)",
+                       "require v[i] + d in lo..hi and (d > 0 or v[i] & $k); v[i] += d",
                        "v[i] = (v[i] + d * v[(i + 1) % len(I)]) % (hi + 1)"}));
     });
   }
@@ -267,7 +268,9 @@ class Writer {
   void add_fault() {
     exact_ = false;
     line(dice_.pick({"move risk(i in I) { require 6 // (v[i] - $v) > 9 }",
-                     "move risk { require [1, 0, 1][v[$i]] }", "move risk { cost v[$i] - $k }",
+                     "move risk { require [1, 0, 1][v[$i]] }",
+                     "move risk { require v[0] > lo and 3 // ((v[0] > lo) & $k) }",
+                     "move risk { cost v[$i] - $k }",
                      "move risk(i in I) { require v[i] == $v; v[i] += 5 }",
                      "legal 6 % (sum(v) - $v) < 9", "move risk { require v[$i] * 2 ** 62 < 0 }"}));
   }
