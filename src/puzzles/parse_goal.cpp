@@ -35,6 +35,13 @@ bool looks_like_amount(std::string_view word) {
          word.find_first_not_of("0123456789.") == std::string_view::npos;
 }
 
+// A letter that follows a digit belongs to a number, as in 0xff.
+bool names_something(std::string_view line) {
+  const Words words = split(line, " \t\n,()[]+-*/%<>=!&|^~.");
+  return std::any_of(words.begin(), words.end(),
+                     [](std::string_view word) { return word[0] < '0' || word[0] > '9'; });
+}
+
 // Reads "A == 4 and C == 0", which formulas can answer once it is a pattern.
 std::optional<goal::Pattern> named_amounts(const std::string& line, std::size_t jugs) {
   std::string spaced = line;
@@ -82,6 +89,12 @@ Goal parse_goal(const Puzzle& puzzle, std::string_view text, std::string_view op
     }
     if (words.size() > 1 || !pattern.amounts[0]) return pattern;
     return goal::Amount{*pattern.amounts[0]};
+  }
+  if (!names_something(line)) {
+    throw InputError(
+        fmt::format("{} {} is neither amounts in plain digits, such as 1000 or 3,_, nor a "
+                    "condition on the state",
+                    option, text::quote(line)));
   }
   if (vessels && words.size() == 1) {
     if (text::lower_case(words[0]) == "equal") return goal::Equal{};
