@@ -102,13 +102,10 @@ class SurfaceBlock final : public Block {
             own == 0 ? state[slot] : select(earlier, decoded.state[slot], state[slot]);
       }
     }
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-      Term& value = decoded.state[slots[i]];
-      if (inner_start_) {
-        value = select(eq(number, static_cast<Value>(radices[0] - 1)), (*inner_start_)[slots[i]],
-                       value);
-      }
-    }
+    if (!inner_start_) return;
+    const Term at_start = eq(number, static_cast<Value>(radices[0] - 1));
+    for (const std::size_t slot : slots)
+      decoded.state[slot] = select(at_start, (*inner_start_)[slot], decoded.state[slot]);
   }
 
  private:

@@ -8,7 +8,7 @@ namespace decant {
 
 Branching sample_branching(const System& system) {
   const auto moves = static_cast<double>(system.moves.size());
-  if (!system.has_one_start()) return {moves, moves};
+  if (!system.has_one_start() || system.graph.size() > 1 << 18) return {moves, moves};
   std::vector<NodeId> roots;
   for (const Transition& move : system.moves) {
     roots.push_back(move.enabled);

@@ -1,6 +1,7 @@
 #include "kernel/recipes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "kernel/branching.hpp"
@@ -113,14 +114,21 @@ class SuccessorBuilder {
         all.insert(all.end(), yield.words.begin(), yield.words.end());
       return (bytes_for(all) - moving) / static_cast<double>(yields.size()) + emitting;
     };
+    // Sorting many slots for each of many moves would take more nodes than there is memory for.
+    constexpr std::size_t most_nodes = 1 << 20;
+    const std::size_t nodes_before = graph_.size();
     std::vector<Yield> sample;
-    for (std::size_t i = 0; i < moves_.size(); i += moves_.size() / 24 + 1)
+    for (std::size_t i = 0; i < moves_.size() && graph_.size() - nodes_before < most_nodes / 8;
+         i += moves_.size() / 24 + 1) {
       sample.push_back(yield_of(moves_[i]));
+    }
+    const bool too_long =
+        (graph_.size() - nodes_before) / sample.size() * moves_.size() > 2 * most_nodes;
 
     const auto moves = static_cast<double>(moves_.size());
     const auto slots = static_cast<double>(source_.state.size());
     const double one_key = encoding(sample);
-    const double by_move = moving + moves * one_key;
+    const double by_move = too_long ? HUGE_VAL : moving + moves * one_key;
     const double by_turn = moving + branching.most * encoding({turn_yield()});
     // A successor on a pile is copied about, and is decoded twice more.
     const double on_pile = 400 + 10 * slots + 3 * (moving - guarding) / moves + one_key;

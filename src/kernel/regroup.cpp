@@ -55,6 +55,7 @@ std::vector<NodeId> regroup(Graph& graph, std::span<const NodeId> roots, Op op) 
   // Chains begin with the most widely used single parts, so that their beginnings are shared.
   using Bundle = decltype(bundles)::value_type;
   std::vector<const Bundle*> ranked;
+  ranked.reserve(bundles.size());
   for (const Bundle& bundle : bundles) ranked.push_back(&bundle);
   std::stable_sort(ranked.begin(), ranked.end(), [](const Bundle* a, const Bundle* b) {
     return std::pair(a->second.size() == 1, a->first.size()) >

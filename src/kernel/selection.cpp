@@ -48,9 +48,9 @@ class Selector {
   std::vector<Selected> run(std::span<const NodeId> roots) {
     const std::vector<NodeId> order = needed_by(graph_, roots);
     for (const NodeId root : roots) demand(root, 8);
-    for (auto id = order.rbegin(); id != order.rend(); ++id) {
-      const Node& node = graph_[*id];
-      const std::uint8_t bytes = keeps_low_bytes(node.op) ? note(*id).needed : 8;
+    for (std::size_t at = order.size(); at-- > 0;) {
+      const Node& node = graph_[order[at]];
+      const std::uint8_t bytes = keeps_low_bytes(node.op) ? note(order[at]).needed : 8;
       for_each_operand(node, [&](NodeId operand) { demand(operand, bytes); });
     }
     for (const NodeId id : order) {

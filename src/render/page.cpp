@@ -27,14 +27,6 @@ void Page::flush() {
   buffer_.clear();
 }
 
-std::string counted(const Natural& count, std::string_view noun) {
-  return fmt::format("{} {}{}", count.digits, noun, count.digits == "1" ? "" : "s");
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return counted(Natural::of(count), noun);
-}
-
 std::string value_text(const ValueType& type, Value value) {
   std::string shown = type.text(value);
   if (type.kind != ValueType::Kind::character) return shown;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "decant/render.hpp"
+#include "text/counted.hpp"
 
 namespace decant::render {
 
@@ -36,9 +37,7 @@ class Page {
   std::string buffer_;
 };
 
-// "1 move", "6 moves".
-[[nodiscard]] std::string counted(const Natural& count, std::string_view noun);
-[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+using text::counted;
 
 // As ValueType::text, but safe to show on a terminal.
 [[nodiscard]] std::string value_text(const ValueType& type, Value value);

@@ -26,7 +26,7 @@ Tally walk_levels(Space& space, BreadthFirst& walk, const Question& question, An
 
 Tally answer_explore(Space& space, const Question& question, Answer& answer) {
   BreadthFirst walk(space, start_keys(space).keys());
-  if (walk.level().empty()) return answer_no_start(answer), Tally{};
+  if (walk.level().empty()) return answer_no_start(answer);
   std::uint64_t states = 0;
   List<std::uint64_t> levels(space.watch.budget);
   const Tally tally = walk_levels(space, walk, question, answer, [&](Keys level) {
@@ -45,7 +45,7 @@ Tally answer_explore(Space& space, const Question& question, Answer& answer) {
 
 Tally answer_values(Space& space, const Question& question, Answer& answer) {
   BreadthFirst walk(space, start_keys(space).keys());
-  if (walk.level().empty()) return answer_no_start(answer), Tally{};
+  if (walk.level().empty()) return answer_no_start(answer);
 
   // A value is stored as the key of a state with one slot.
   const System& system = space.system;

@@ -9,6 +9,11 @@
 namespace decant {
 namespace {
 
+bool is_weighted(const Model& model) {
+  return std::any_of(model.moves.begin(), model.moves.end(),
+                     [](const Move& move) { return move.cost != true_node; });
+}
+
 bool is_legal(Space& space, const State& state) {
   const Condition legal = space.system.legal;
   Evaluator values(space.system.graph, std::array{legal.node, legal.fails});
@@ -29,16 +34,91 @@ std::string exhaustion_reason(const Space& space, const Reach& reach) {
                      states, merged);
 }
 
+class GoalSearch {
+ public:
+  GoalSearch(Space& space, const Question& question, Keys starts)
+      : space_(space),
+        question_(question),
+        starts_(starts),
+        layers_(space.watch.budget, space.key_bytes) {}
+
+  void find_goal(bool prove_reversible) {
+    const System& system = space_.system;
+    const bool may_meet = !by_cost_ && !question_.depth && space_.only_goal() &&
+                          !system.may_fail() && !system.may_clip();
+    reversible_ = prove_reversible && !by_cost_ && (guided() || may_meet) &&
+                  moves_are_reversible(space_.system);
+    meets_ = reversible_ && may_meet && is_legal(space_, *space_.only_goal());
+    Layers* const kept = guided() && !by_cost_ ? &layers_ : nullptr;
+    if (meets_) {
+      reach_ = meet_in_the_middle(space_, starts_, *space_.only_goal(), kept);
+    } else if (!by_cost_ || question_.depth) {
+      try {
+        reach_ = fewest_moves(space_, starts_, question_.depth, kept);
+      } catch (const InputError&) {
+        // A fault that is few moves away may still cost more than the goal, and then does not
+        // count.
+        if (!is_weighted(space_.model)) throw;
+        by_cost_ = true;
+      }
+    }
+    if (by_cost_ && reach_.end == Reach::End::goal) reach_ = least_cost(space_, starts_, layers_);
+  }
+
+  void report(Answer& answer) {
+    answer.clipped = reach_.clipped;
+    if (reach_.end == Reach::End::depth)
+      return answer_too_deep(question_.depth.value_or(0), answer);
+    if (reach_.end != Reach::End::goal) {
+      answer.result = Result::impossible;
+      answer.reason = exhaustion_reason(space_, reach_);
+      return;
+    }
+    auto moves = static_cast<std::uint64_t>(reach_.cost);
+    if (guided()) {
+      const std::uint64_t most = question_.ask == Ask::plans ? question_.plans : 1;
+      const std::uint64_t last_step = question_.steps.last;
+      Guide guide(
+          space_, layers_,
+          {by_cost_, question_.ask == Ask::count, reversible_, most == 1 ? last_step : Steps::all});
+      moves = fewest_guided_moves(guide, starts_);
+      if (question_.depth && moves > *question_.depth)
+        return answer_too_deep(*question_.depth, answer);
+      if (question_.ask == Ask::count) count_plans(space_, guide, starts_, answer);
+      if (walks()) answer.plans = read_plans(space_, guide, starts_, most, last_step);
+    }
+    if (question_.ask == Ask::possible) return;
+    answer.moves = moves;
+    answer.cost = Natural{fmt::to_string(reach_.cost)};
+    answer.weighted = by_cost_;
+  }
+
+  [[nodiscard]] Tally tally() const { return {reach_.keys_seen, reach_.in_bitset, meets_}; }
+
+ private:
+  [[nodiscard]] bool walks() const {
+    const Ask ask = question_.ask;
+    return ask == Ask::plans ||
+           (ask != Ask::possible && ask != Ask::count && question_.steps.last > 0);
+  }
+  [[nodiscard]] bool guided() const { return by_cost_ || walks() || question_.ask == Ask::count; }
+
+  Space& space_;
+  const Question& question_;
+  Keys starts_;
+  Layers layers_;
+  bool by_cost_ = question_.ask != Ask::possible && is_weighted(space_.model);
+  bool reversible_ = false;
+  bool meets_ = false;
+  Reach reach_{Reach::End::goal};
+};
+
 }  // namespace
 
-bool is_weighted(const Model& model) {
-  return std::any_of(model.moves.begin(), model.moves.end(),
-                     [](const Move& move) { return move.cost != true_node; });
-}
-
-void answer_no_start(Answer& answer) {
+Tally answer_no_start(Answer& answer) {
   answer.result = Result::impossible;
   answer.reason = "there is no legal start: no starting state meets both `start` and `legal`";
+  return {};
 }
 
 void answer_too_deep(std::uint64_t depth, Answer& answer) {
@@ -48,57 +128,12 @@ void answer_too_deep(std::uint64_t depth, Answer& answer) {
 }
 
 Tally answer_goal(Space& space, const Question& question, bool prove_reversible, Answer& answer) {
-  const KeyList start_list = start_keys(space);
-  const Keys starts = start_list.keys();
-  if (starts.empty()) return answer_no_start(answer), Tally{};
-
-  const Ask ask = question.ask;
-  const bool weighted = ask != Ask::possible && is_weighted(space.model);
-  const bool walks =
-      ask == Ask::plans || (ask != Ask::possible && ask != Ask::count && question.steps.last > 0);
-  const bool guided = weighted || walks || ask == Ask::count;
-  const bool may_meet = !weighted && !question.depth && space.only_goal() &&
-                        !space.system.may_fail() && !space.system.may_clip();
-  const bool reversible =
-      prove_reversible && !weighted && (guided || may_meet) && moves_are_reversible(space.system);
-  const bool meets = reversible && may_meet && is_legal(space, *space.only_goal());
-
-  Layers layers(space.watch.budget, space.key_bytes);
-  Layers* const kept = guided && !weighted ? &layers : nullptr;
-  Reach reach{Reach::End::goal};
-  if (meets) {
-    reach = meet_in_the_middle(space, starts, *space.only_goal(), kept);
-  } else if (!weighted || question.depth) {
-    reach = fewest_moves(space, starts, question.depth, kept);
-  }
-  if (weighted && reach.end == Reach::End::goal) reach = least_cost(space, starts, layers);
-  const Tally tally{reach.keys_seen, reach.in_bitset, meets};
-  answer.clipped = reach.clipped;
-  if (reach.end == Reach::End::depth)
-    return answer_too_deep(question.depth.value_or(0), answer), tally;
-  if (reach.end != Reach::End::goal) {
-    answer.result = Result::impossible;
-    answer.reason = exhaustion_reason(space, reach);
-    return tally;
-  }
-  if (ask == Ask::possible) return tally;
-
-  auto moves = static_cast<std::uint64_t>(reach.cost);
-  if (guided) {
-    const std::uint64_t most = ask == Ask::plans ? question.plans : 1;
-    Guide guide(
-        space, layers,
-        {weighted, ask == Ask::count, reversible, most == 1 ? question.steps.last : Steps::all});
-    moves = fewest_guided_moves(guide, starts);
-    if (question.depth && moves > *question.depth)
-      return answer_too_deep(*question.depth, answer), tally;
-    if (ask == Ask::count) count_plans(space, guide, starts, answer);
-    if (walks) answer.plans = read_plans(space, guide, starts, most, question.steps.last);
-  }
-  answer.moves = moves;
-  answer.cost = Natural{fmt::to_string(reach.cost)};
-  answer.weighted = weighted;
-  return tally;
+  const KeyList starts = start_keys(space);
+  if (starts.empty()) return answer_no_start(answer);
+  GoalSearch search(space, question, starts.keys());
+  search.find_goal(prove_reversible);
+  search.report(answer);
+  return search.tally();
 }
 
 }  // namespace decant

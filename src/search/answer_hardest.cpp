@@ -17,8 +17,8 @@ class HardestSearch {
     }
   }
 
-  // Makes every state that a start leads to unsolved. False if there is no start.
-  bool gather() {
+  // Makes every state that a start leads to unsolved.
+  void gather() {
     const System& system = space_.system;
     const Radix size = space_.encoding.size();
     // With no fault to find, it is quicker to take all keys than to find out which are reached.
@@ -29,18 +29,17 @@ class HardestSearch {
       if (BitSet* const bits = unsolved_.bits()) {
         bits->fill();
         tally.keys = left_ = size;
-        return true;
+ return;
       }
     }
     BreadthFirst walk(space_, start_keys(space_).keys());
-    if (walk.level().empty()) return false;
+    
     do {
       if (system.goal.fails != false_node) static_cast<void>(has_goal(space_, walk.level()));
     } while (walk.advance());
     answer_.clipped = walk.clipped();
     tally.keys = left_ = walk.keys_seen();
     unsolved_ = std::move(walk.seen());
-    return true;
   }
 
   void solve_all() {
@@ -125,7 +124,7 @@ class HardestSearch {
 // One start needs only the search for its goal, unless a fault or a clip further off could count.
 Tally hardest_of_one(Space& space, Answer& answer) {
   const KeyList starts = start_keys(space);
-  if (starts.empty()) return answer_no_start(answer), Tally{};
+  
   const Reach reach = fewest_moves(space, starts.keys(), std::nullopt, nullptr);
   if (reach.end == Reach::End::goal) {
     answer.moves = static_cast<std::uint64_t>(reach.cost);
@@ -136,7 +135,7 @@ Tally hardest_of_one(Space& space, Answer& answer) {
 
 Tally hardest_of_all(Space& space, Answer& answer) {
   HardestSearch search(space, answer);
-  if (!search.gather()) return answer_no_start(answer), Tally{};
+  search.gather();
   search.solve_all();
   return search.tally;
 }
@@ -148,7 +147,9 @@ Tally answer_hardest(Space& space, const Question& question, Answer& answer) {
   const bool one = system.has_one_start() && !system.may_fail() && !system.may_clip() &&
                    system.goal.fails == false_node;
   const Tally tally = one ? hardest_of_one(space, answer) : hardest_of_all(space, answer);
-  if (answer.result == Result::solved && !answer.moves) {
+  if (!answer.moves && start_keys(space, 1).empty()) {
+    answer_no_start(answer);
+  } else if (!answer.moves) {
     answer.result = Result::impossible;
     answer.reason =
         "no start can reach the goal: all " + std::to_string(tally.keys) + " states were tried";

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "proof/prover.hpp"
+#include "text/counted.hpp"
 
 namespace decant {
 namespace {
@@ -124,9 +125,9 @@ std::vector<std::string> explain_encoding(const Space& space) {
   for (const Slot& slot : space.model.slots) {
     box_bits += std::log2(static_cast<double>(Holdings{slot.domain}.last_index()) + 1);
   }
-  Names lines{
-      fmt::format("The model has {} slots and {} moves; a full table would have {} entries.",
-                  names.size(), space.model.moves.size(), amount_text(box_bits))};
+  Names lines{fmt::format("The model has {} and {}; a full table would have {} entries.",
+                          text::counted(names.size(), "slot"),
+                          text::counted(space.model.moves.size(), "move"), amount_text(box_bits))};
   explain_holdings(space, names, lines);
   explain_symmetry(space, names, lines);
   for (const auto& [sum, dropped] : savings.sums) {
@@ -150,8 +151,8 @@ std::vector<std::string> explain_encoding(const Space& space) {
 
 std::string explain_effort(const Watch& watch, std::uint64_t keys) {
   const double seconds = watch.seconds();
-  return fmt::format("{} states took {:.3f} s, which is {:.0f} a second, and {:.1f} MB at most.",
-                     keys, seconds, static_cast<double>(keys) / seconds,
+  return fmt::format("{} took {:.3f} s, which is {:.0f} a second, and {:.1f} MB at most.",
+                     text::counted(keys, "state"), seconds, static_cast<double>(keys) / seconds,
                      static_cast<double>(watch.budget.peak()) / (1 << 20));
 }
 
@@ -161,8 +162,9 @@ std::vector<std::string> explain_search(const Space& space, const Tally& tally) 
     lines.emplace_back(
         "Every move can be undone and the goal is one state, so the search ran from both ends.");
   }
-  lines.push_back(fmt::format("Keys were stored in a {}, by up to {} threads.",
-                              tally.in_bitset ? "bitset" : "hash set", space.workers()));
+  lines.push_back(fmt::format("Keys were stored in a {}, by up to {}.",
+                              tally.in_bitset ? "bitset" : "hash set",
+                              text::counted(space.workers(), "thread")));
   lines.push_back(explain_effort(space.watch, tally.keys));
   return lines;
 }

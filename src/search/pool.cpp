@@ -41,7 +41,7 @@ void Pool::run(std::size_t tasks, const Job& job) {
   jobs_begun_.notify_all();
   work(0);
   for (unsigned busy = busy_; busy != 0; busy = busy_) await_change(busy_, busy);
-  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void Pool::serve(unsigned worker) {
@@ -59,8 +59,7 @@ void Pool::work(unsigned worker) {
     for (std::size_t task = next_task_++; task < tasks_; task = next_task_++) (*job_)(worker, task);
   } catch (...) {
     next_task_ = tasks_;
-    const std::lock_guard lock(failing_);
-    if (!failure_) failure_ = std::current_exception();
+    if (!failed_.exchange(true)) failure_ = std::current_exception();
   }
 }
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <exception>
 #include <functional>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -24,6 +23,8 @@ class Pool {
   // The caller is worker 0. The first exception ends the job and is thrown here.
   void run(std::size_t tasks, const Job& job);
 
+  // Whether the running job has thrown, so that long tasks can give up.
+  [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] unsigned workers() const { return workers_; }
 
  private:
@@ -39,7 +40,7 @@ class Pool {
   std::atomic<std::size_t> next_task_ = 0;
   std::atomic<unsigned> jobs_begun_ = 0;
   std::atomic<unsigned> busy_ = 0;
-  std::mutex failing_;
+  std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
 };
 

@@ -20,10 +20,7 @@ Tally answer_explore(Space& space, const Question& question, Answer& answer);
 Tally answer_values(Space& space, const Question& question, Answer& answer);
 Tally answer_hardest(Space& space, const Question& question, Answer& answer);
 
-[[nodiscard]] bool is_weighted(const Model& model);
-
-// Both say so, and return.
-void answer_no_start(Answer& answer);
+Tally answer_no_start(Answer& answer);
 void answer_too_deep(std::uint64_t depth, Answer& answer);
 
 }  // namespace decant

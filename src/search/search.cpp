@@ -1,5 +1,7 @@
 #include "search/search.hpp"
 
+#include <fmt/format.h>
+
 #include <new>
 
 #include "proof/analysis.hpp"
@@ -22,6 +24,11 @@ bool seeks_goal(const Model& model, Ask ask) {
 
 void check_question(const Model& model, Ask ask) {
   if (model.slots.empty()) throw InputError("a model needs at least one variable");
+  if (std::uint64_t{model.moves.size()} * model.slots.size() > 10'000'000) {
+    throw InputError(fmt::format(
+        "{} moves over {} slots are too many to search: their product may be 10000000 at most",
+        model.moves.size(), model.slots.size()));
+  }
   if (ask == Ask::values && !model.value)
     throw InputError("there is no expression to list the values of");
   if (!explores(model, ask) && ask != Ask::values && !model.goal) {
@@ -56,7 +63,8 @@ std::optional<Respect> respect_for(const Model& model, const System& system,
 // No proofs, one thread and a key of bit fields: a small puzzle is over before proofs would be.
 Space plain_space(const Model& model, System system, Symmetry declared, Tuning tuning,
                   Watch& watch) {
-  if (tuning.expansion == Tuning::Expansion::automatic)
+  const bool small = model.moves.size() * model.slots.size() < 4096;
+  if (small && tuning.expansion == Tuning::Expansion::automatic)
     tuning.expansion = Tuning::Expansion::by_move;
   Encoding encoding(given_facts(system, std::move(declared)), Aim::plain);
   return {model, std::move(system), std::move(encoding), tuning, 1, watch};
@@ -92,6 +100,9 @@ class Search {
 
   Answer run() {
     try {
+      // The model and the systems that are made from it, roughly.
+      Charge rules(watch_.budget);
+      rules.add(256 * model_.graph.size() + 512 * (model_.moves.size() + model_.slots.size()));
       System system(model_);
       const Symmetry declared = declared_symmetry(system, model_);
       Space plain = plain_space(model_, std::move(system), declared, options_.tuning, watch_);
@@ -119,6 +130,7 @@ class Search {
  private:
   void run_tuned(System& plain, const Symmetry& declared, const std::optional<Respect>& respect) {
     watch_.allow();
+    watch_.spend(1);
     const Facts given = given_facts(plain, declared);
     auto [facts, system] = options_.reduce ? analyse(model_, plain, declared, respect)
                                            : Analysis{given, System(model_, given)};

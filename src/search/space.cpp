@@ -49,7 +49,9 @@ Space::Space(const Model& model, System system, Encoding encoding, Tuning tuning
       pool_(workers),
       one_key_(this->encoding.words() + 8) {}
 
-std::unique_ptr<Kernel> Space::kernel_for(Recipe recipe) const {
+std::unique_ptr<Kernel> Space::kernel_for(Recipe recipe) {
+  constexpr std::size_t bytes_per_node = 192;  // in the graph, the compiler and two programs
+  kernel_memory_.add(bytes_per_node * recipe.graph.size());
   return std::make_unique<Kernel>(std::move(recipe), workers(), tuning);
 }
 
@@ -62,7 +64,7 @@ std::unique_ptr<Kernel> Space::make_successors(Successors kind) {
     return kernel_for(
         successor_recipe(system, encoding, kind, Tuning::Expansion::by_turn).value_or(Recipe()));
   }
-  stages_memory_.add(bytes);
+  kernel_memory_.add(bytes);
   return std::make_unique<Kernel>(std::move(staged), workers(), tuning);
 }
 
@@ -105,8 +107,10 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
             [&](unsigned worker, std::size_t task) {
               const Origin origin{worker, shared, task * share};
               const Keys part = keys.part(origin.first, std::min(share, keys.count - origin.first));
-              const unsigned raised =
-                  kernel.run(worker, part, [&](Batch& batch) { receive(origin, batch); });
+              const unsigned raised = kernel.run(worker, part, [&](Batch& batch) {
+                if (kernel.work() >= long_kernel) heed_limits(worker, kernel.work());
+                receive(origin, batch);
+              });
               if (raised != 0) flags |= raised;
             });
   return flags;
@@ -121,9 +125,14 @@ std::size_t Space::task_size(const Kernel& kernel, std::size_t keys) const {
   return size >= 1024 ? size / 512 * 512 : std::max<std::size_t>(size, 1);
 }
 
+void Space::heed_limits(unsigned worker, std::uint64_t work) {
+  if (worker == 0) watch.spend(work);
+  if (pool_.failed()) throw Stopped{};  // the first exception is the one that counts
+}
+
 void Space::run_tasks(std::size_t tasks, bool shared, std::uint64_t work, const Pool::Job& job) {
   const Pool::Job watched = [&](unsigned worker, std::size_t task) {
-    if (worker == 0) watch.spend(work);
+    heed_limits(worker, work);
     job(worker, task);
   };
   if (shared && tasks > 1) return pool_.run(tasks, watched);

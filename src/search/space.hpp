@@ -42,13 +42,13 @@ class Space {
   // goals and starts yield those keys, with their rows. class_sizes yields a number for
   // each key, and states its slots.
   [[nodiscard]] Kernel& asking(Query query);
-  [[nodiscard]] std::unique_ptr<Kernel> kernel_for(Recipe recipe) const;
+  [[nodiscard]] std::unique_ptr<Kernel> kernel_for(Recipe recipe);
 
   // Runs a kernel over keys, on all threads if there are enough, and returns its flags. Calls
   // receive(const Origin&, Batch&) for its outputs.
   template <class Receive>
   unsigned run(Kernel& kernel, Keys keys, Receive receive) {
-    if (keys.count > 64 || threaded(keys.count))
+    if (keys.count > 64 || threaded(keys.count) || kernel.work() >= long_kernel)
       return run_in_tasks(kernel, keys, std::ref(receive));
     watch.spend((keys.count + 1) * kernel.work());
     return kernel.run(0, keys, [&](Batch& batch) { receive(Origin{0, false, 0}, batch); });
@@ -105,13 +105,17 @@ class Space {
   Codec codec{encoding};
 
  private:
+  // From so many operations a key, one run can take long enough to be worth interrupting.
+  static constexpr std::size_t long_kernel = 1 << 15;
+
+  void heed_limits(unsigned worker, std::uint64_t work);
   std::unique_ptr<Kernel> make_successors(Successors kind);
   unsigned run_in_tasks(Kernel& kernel, Keys keys,
                         const std::function<void(const Origin&, Batch&)>& receive);
   std::size_t task_size(const Kernel& kernel, std::size_t keys) const;
   std::uint64_t sum_class_sizes(Keys keys);
 
-  Charge stages_memory_{watch.budget};
+  Charge kernel_memory_{watch.budget};
   Pool pool_;
   std::array<std::unique_ptr<Kernel>, 3> successors_;
   std::array<std::unique_ptr<Kernel>, 4> askers_;

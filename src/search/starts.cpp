@@ -45,8 +45,7 @@ Encoding start_encoding(const Space& space) {
 }
 
 // Yields the keys of the combinations for which `wanted` holds.
-std::unique_ptr<Kernel> start_kernel(const Space& space, const Encoding& combinations,
-                                     NodeId wanted) {
+std::unique_ptr<Kernel> start_kernel(Space& space, const Encoding& combinations, NodeId wanted) {
   Inspection inspection(space.system, combinations);
   Term valid = inspection.decoded.valid;
   for (std::size_t slot = 0; slot < space.system.holdings.size(); ++slot) {

@@ -186,6 +186,7 @@ HashSet::HashSet(Budget& budget, std::size_t key_bytes, std::size_t shards)
   while (shards_.size() < shards) shards_.emplace_back(budget);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): the shards do change
 void HashSet::insert(Keys& keys, bool shared) {
   if (keys.empty()) return;
   keys.count = with_access(*this, keys, [&](const auto& access, auto* data) {

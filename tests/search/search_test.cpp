@@ -129,6 +129,34 @@ TEST(Search, StatesBeyondADepthAreThoseOfTheRealStart) {
   EXPECT_EQ(solve(rules, question, options).limit, Limit::depth);
 }
 
+TEST(Search, SortsManySlotsOnceAndNotForEachMove) {
+  State heaps(70, 1);
+  heaps.back() = 5;
+  Options options = on_threads(1);
+  options.memory = 64 << 20;
+  EXPECT_EQ(solve(Stones{heaps}, asking(Ask::explore), options).levels,
+            (std::vector<std::uint64_t>{1, 1, 1, 1}));
+}
+
+TEST(Search, RefusesTooManyMovesOverTooManySlots) {
+  const Rules rules{
+      {"wide.dec", "var x[i in 0..<3200]: bool = false\nmove m(i in 0..<3200) { x[i] = true }"},
+      {}};
+  EXPECT_THROW(static_cast<void>(solve(rules)), InputError);
+}
+
+TEST(Search, AFaultThatCostsMoreThanTheGoalDoesNotCount) {
+  const Rules rules{{"dear.dec",
+                     "var x: 0..9 = 0\nmove step { require x < 3; x += 1 }\n"
+                     "move leap { require x == 0; x = 5; cost 100 }\nmove fall { require x == 5; x "
+                     "= 50 }\ngoal x == 3"},
+                    {}};
+  EXPECT_EQ(solve(rules, asking(Ask::possible)).result, Result::solved);
+  Question within;
+  within.depth = 5;
+  EXPECT_EQ(solve(rules, within).moves, 3);
+}
+
 TEST(SearchSeries, AgreesWithSeparateSearches) {
   Model model;
   const Term at = model.add_variable("at", {0, 400'000}, 0);

@@ -262,15 +262,18 @@ class NaiveSearch {
   }
 
   void find_plans() {
-    const bool weighted = question_.ask != Ask::possible &&
-                          std::any_of(model_.moves.begin(), model_.moves.end(),
-                                      [](const Move& move) { return move.cost != true_node; });
-    // A depth is in moves, so a search by moves comes first.
-    if (weighted && question_.depth && find_goals().empty()) return;
-    answer_.weighted = weighted;
+    const bool costs = std::any_of(model_.moves.begin(), model_.moves.end(),
+                                   [](const Move& move) { return move.cost != true_node; });
+    const bool possible = question_.ask == Ask::possible;
+    // A depth is in moves, so a search by moves comes first. Faults count by cost all the same.
+    try {
+      if (costs && (possible || question_.depth) && (find_goals().empty() || possible)) return;
+    } catch (const InputError&) {
+    }
+    answer_.weighted = costs;
     answer_.clipped = false;
     const std::vector<Place*> goals = find_goals();
-    if (goals.empty() || question_.ask == Ask::possible) return;
+    if (goals.empty()) return;
     link_cheapest_moves();
     const auto needs = moves_to(goals);
     std::uint64_t moves = Steps::all;
@@ -279,6 +282,7 @@ class NaiveSearch {
       if (found != needs.end()) moves = std::min(moves, found->second);
     }
     if (question_.depth && moves > *question_.depth) return stop_at_depth();
+    if (possible) return;
     answer_.moves = moves;
     answer_.cost = Natural{goals.front()->distance.str()};
     if (question_.ask == Ask::count) {
