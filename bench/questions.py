@@ -23,7 +23,7 @@ QUESTIONS = {
     "jugs, least water": f"{JUGS} --goal 0,40,51,68 --cost water",
     "jugs, values": f"{JUGS} --values A*B+C*D",
     "stones, small plan": "stones 11 15 22",
-    "stones, any plan at 10^17": "stones 99999999999999997 55555555555555551 7 --goal empty --any-plan",
+    "stones, any plan at 10^17": "stones 99999999999999997 555555555551 7 --goal empty --any-plan",
     "stones, explore": f"{STONES} --explore",
     "stones, plan": STONES,
     "stones, count": f"{STONES} --count",

@@ -45,12 +45,21 @@ def race(workloads: dict[str, str], prefixes: tuple[str, ...], runs: int) -> Non
     if not chosen:
         return
     print_header(
-        "Workload", "By hand, s", "1 thread", "All threads", "Gain, 1", "Gain, all", "By hand, MB", "MB"
+        "Workload",
+        "By hand, s",
+        "1 thread",
+        "All threads",
+        "Gain, 1",
+        "Gain, all",
+        "By hand, MB",
+        "MB",
     )
     gains = []
     for name, words in chosen.items():
         decant = [DECANT, *words.split(), "--method", "search", "--json"]
-        hand, one, many = time_turn_about([[BY_HAND, name], [*decant, "--threads", "1"], decant], runs)
+        hand, one, many = time_turn_about(
+            [[BY_HAND, name], [*decant, "--threads", "1"], decant], runs
+        )
         if {as_by_hand(one.output), as_by_hand(many.output)} != {hand.output.strip()}:
             sys.exit(f"{name}: by hand {hand.output}, but decant {one.output} and {many.output}")
         gains.append((hand.seconds / one.seconds, hand.seconds / many.seconds))
