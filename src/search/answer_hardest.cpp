@@ -29,11 +29,11 @@ class HardestSearch {
       if (BitSet* const bits = unsolved_.bits()) {
         bits->fill();
         tally.keys = left_ = size;
- return;
+        return;
       }
     }
     BreadthFirst walk(space_, start_keys(space_).keys());
-    
+
     do {
       if (system.goal.fails != false_node) static_cast<void>(has_goal(space_, walk.level()));
     } while (walk.advance());
@@ -124,7 +124,7 @@ class HardestSearch {
 // One start needs only the search for its goal, unless a fault or a clip further off could count.
 Tally hardest_of_one(Space& space, Answer& answer) {
   const KeyList starts = start_keys(space);
-  
+
   const Reach reach = fewest_moves(space, starts.keys(), std::nullopt, nullptr);
   if (reach.end == Reach::End::goal) {
     answer.moves = static_cast<std::uint64_t>(reach.cost);

@@ -4,6 +4,7 @@
 namespace decant {
 
 bool has_goal(Space& space, Keys keys) {
+  if (space.system.goal.node == false_node && space.system.goal.fails == false_node) return false;
   std::atomic<bool> found = false;
   const auto note = [&](const Origin&, Batch&) { found = true; };
   if (space.run(space.asking(Space::Query::goals), keys, note) != 0) {

@@ -206,8 +206,12 @@ const std::optional<State>& Space::only_goal() {
     if (!range.single()) return goal;
     state.push_back(range.lo);
   }
-  if (system.goal.fails == false_node && codec.represents(state) && replay().is_goal(state))
+  if (system.goal.fails != false_node) return goal;
+  if (codec.represents(state) && replay().is_goal(state)) {
     goal = state;
+  } else {
+    system.goal.node = false_node;
+  }
   return goal;
 }
 

@@ -78,7 +78,8 @@ class Space {
     return has_classes ? sum_class_sizes(keys) : keys.count;
   }
 
-  // The one goal state, where the goal names a single state that the encoding has.
+  // The one goal state, where the goal names a single state. If the encoding lacks it, no state
+  // that is reached can be a goal, and the system is told so.
   [[nodiscard]] const std::optional<State>& only_goal();
   // Requires a state among the keys in which a move fails, or else one in which `look` throws.
   [[noreturn]] void report_move_fault(Keys keys);

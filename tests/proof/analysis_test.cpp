@@ -99,7 +99,9 @@ TEST(Analysis, KnowsWhichMovesCanBeUndone) {
   Analysis one_way = analysed(
       "var x: 0..9 = 0\nmove up { require x < 9; x += 1 }\nmove down { require x > 1; x -= 1 }");
   EXPECT_FALSE(moves_are_reversible(one_way.system));
-  Analysis odd_only = analysed("var x: 1..9 = 5\nmove up { require x < 9; x += 1 }\nmove down { require x > 1 and x & 1; x -= 1 }");
+  Analysis odd_only = analysed(
+      "var x: 1..9 = 5\nmove up { require x < 9; x += 1 }\nmove down { require x > 1 and x & 1; x "
+      "-= 1 }");
   EXPECT_FALSE(moves_are_reversible(odd_only.system));
 }
 
