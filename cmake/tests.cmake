@@ -34,3 +34,6 @@ foreach(folder IN LISTS folders)
     add_subdirectory(tests/${folder})
   endif()
 endforeach()
+
+# The longest start first, so that no core waits for them at the end.
+set_tests_properties(solve judge PROPERTIES COST 100)
