@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "generate/candidates.hpp"
+#include "text/counted.hpp"
 
 namespace decant::generator {
 namespace {
@@ -12,12 +13,12 @@ std::string listed(const std::vector<Value>& sizes) {
 }
 
 std::string jug_statement(const Request& request, const Candidate& candidate) {
-  return fmt::format("{} {} litres{}. {} Get exactly {} litre{} {}.",
+  return fmt::format("{} {} litres{}. {} Get exactly {} {}.",
                      request.size == 1 ? "A jug holds" : "Jugs hold", listed(candidate.sizes),
                      request.pour_only ? ", and only the last is full" : "",
                      request.pour_only ? "You may only pour from one into another."
                                        : "You have a tap and a drain, and nothing is filled yet.",
-                     candidate.target, candidate.target == 1 ? "" : "s",
+                     text::counted(candidate.target, "litre"),
                      asks_total(request) ? "in both together" : "in one jug");
 }
 

@@ -4,6 +4,7 @@
 
 #include "lang/builtins.hpp"
 #include "lang/limits.hpp"
+#include "text/counted.hpp"
 #include "text/nearest.hpp"
 #include "text/quote.hpp"
 
@@ -27,8 +28,8 @@ void check_arguments(const Expr& call, std::size_t fewest, std::size_t most) {
   if (fewest <= given && given <= most) return;
   const std::size_t bound = given < fewest ? fewest : most;
   const Span side = fewest == most ? "" : given < fewest ? "at least " : "at most ";
-  refuse(call.at, "{} takes {}{} argument{}, not {}", text::quote(call.word), side, bound,
-         bound == 1 ? "" : "s", given);
+  refuse(call.at, "{} takes {}{}, not {}", text::quote(call.word), side,
+         text::counted(bound, "argument"), given);
 }
 
 }  // namespace

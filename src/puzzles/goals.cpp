@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "puzzles/number_theory.hpp"
+#include "text/counted.hpp"
 
 namespace decant::puzzles {
 namespace {
@@ -72,9 +73,9 @@ void require_fit(const Goal& goal, std::size_t slots, std::string_view noun,
   if (pattern == nullptr || pattern->amounts.size() == slots) return;
   const std::size_t given = pattern->amounts.size();
   throw InputError(
-      fmt::format("{} lists {} amount{}, but the puzzle has {} {}{}; give one for each, with _ for "
+      fmt::format("{} lists {}, but the puzzle has {}; give one for each, with _ for "
                   "any amount",
-                  option, given, given == 1 ? "" : "s", slots, noun, slots == 1 ? "" : "s"));
+                  option, text::counted(given, "amount"), text::counted(slots, noun)));
 }
 
 std::optional<Expression> goal_expression(Model& model, const Goal& goal) {
