@@ -2,19 +2,14 @@
 
 #include "generate/candidates.hpp"
 #include "text/counted.hpp"
+#include "text/listed.hpp"
 
 namespace decant::generator {
 namespace {
 
-// "3, 5 and 8".
-std::string listed(const std::vector<Value>& sizes) {
-  if (sizes.size() == 1) return fmt::to_string(sizes[0]);
-  return fmt::format("{} and {}", fmt::join(sizes.begin(), sizes.end() - 1, ", "), sizes.back());
-}
-
 std::string jug_statement(const Request& request, const Candidate& candidate) {
   return fmt::format("{} {} litres{}. {} Get exactly {} {}.",
-                     request.size == 1 ? "A jug holds" : "Jugs hold", listed(candidate.sizes),
+                     request.size == 1 ? "A jug holds" : "Jugs hold", text::listed(candidate.sizes),
                      request.pour_only ? ", and only the last is full" : "",
                      request.pour_only ? "You may only pour from one into another."
                                        : "You have a tap and a drain, and nothing is filled yet.",
@@ -24,7 +19,7 @@ std::string jug_statement(const Request& request, const Candidate& candidate) {
 
 std::string heap_statement(const Request& request, const Candidate& candidate) {
   return fmt::format("Heaps have {} stones. A move doubles a heap with stones from {}. {}",
-                     listed(candidate.sizes),
+                     text::listed(candidate.sizes),
                      request.empty ? "another that is no smaller" : "a larger one",
                      request.empty ? "Empty one heap." : "Make all heaps equal.");
 }

@@ -11,6 +11,7 @@
 #include "puzzles/jugs.hpp"
 #include "puzzles/number_theory.hpp"
 #include "puzzles/vessels.hpp"
+#include "text/listed.hpp"
 
 namespace decant::puzzles {
 namespace {
@@ -44,8 +45,7 @@ std::string multiples_text(std::span<const Value> numbers, std::span<const Value
     }
   }
   if (listed.size() == 1) return fmt::format("{} are multiples of {}", all, divisor);
-  return fmt::format("{} and {} are multiples of {}",
-                     fmt::join(listed.begin(), listed.end() - 1, ", "), listed.back(), divisor);
+  return fmt::format("{} are multiples of {}", text::listed(listed), divisor);
 }
 
 Obstacle divisor_obstacle(std::span<const Value> numbers, std::span<const Value> more,

@@ -7,6 +7,7 @@
 
 #include "proof/prover.hpp"
 #include "text/counted.hpp"
+#include "text/listed.hpp"
 
 namespace decant {
 namespace {
@@ -14,17 +15,15 @@ namespace {
 using Names = std::vector<std::string>;
 
 // "a, b and c", with the middle of a long list left out.
-std::string listed(Names items) {
+std::string abridged(const Names& items) {
   if (items.size() > 6) return fmt::format("{}, {}, ..., {}", items[0], items[1], items.back());
-  const std::string last = items.back();
-  items.pop_back();
-  return items.empty() ? last : fmt::format("{} and {}", fmt::join(items, ", "), last);
+  return text::listed(items);
 }
 
 std::string slots_text(const Names& names, const std::vector<std::size_t>& slots) {
   Names items;
   for (const std::size_t slot : slots) items.push_back(names[slot]);
-  return listed(std::move(items));
+  return abridged(items);
 }
 
 std::string sum_text(const Names& names, const ConservedSum& sum) {
@@ -88,14 +87,14 @@ void explain_symmetry(const Space& space, const Names& names, Names& lines) {
     lines.push_back(fmt::format(
         fmt::runtime(group.declared ? "The order of {} does not count, so they are kept sorted."
                                     : "The rules treat {} alike, so they are kept sorted."),
-        listed(rows)));
+        abridged(rows)));
   }
   for (const LabelGroup& group : symmetry.label_groups) {
     Names labels;
     for (const Value label : group.labels) labels.push_back(std::to_string(label));
     lines.push_back(
         fmt::format("The values {} are interchangeable in {}, so one naming stands for all.",
-                    listed(labels), slots_text(names, group.slots)));
+                    abridged(labels), slots_text(names, group.slots)));
   }
 }
 

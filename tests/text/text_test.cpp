@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "text/clean.hpp"
+#include "text/listed.hpp"
 #include "text/nearest.hpp"
 #include "text/number.hpp"
 #include "text/quote.hpp"
@@ -86,6 +87,13 @@ TEST(Quote, KeepsTextAndEscapesTheRest) {
   EXPECT_EQ(quote("\x1b[2J\n\xff\u009b"), R"('\x1B[2J\n\xFF\xC2\x9B')");
   EXPECT_EQ(quote("ééééé", 3), "'ééé...'");
   EXPECT_EQ(printable("a\tb\n\x07\xe2\x82"), "a\tb\n\\x07\\xE2\\x82");
+}
+
+TEST(Listed, PutsAndBeforeTheLastItem) {
+  EXPECT_EQ(listed(std::vector<int>{}), "");
+  EXPECT_EQ(listed(std::vector{3}), "3");
+  EXPECT_EQ(listed(std::vector{3, 5}), "3 and 5");
+  EXPECT_EQ(listed(std::vector{"a"s, "b"s, "c"s}), "a, b and c");
 }
 
 TEST(Nearest, FindsWhatWasMeant) {
