@@ -56,11 +56,16 @@ bool QueryReader::next() {
     return true;
   }
   if (const std::string_view extra = tokens_.next(); !extra.empty()) {
-    throw InputError(where(),
+    throw InputError(tokens_.where(),
                      fmt::format("{} comes after the end of the input, which should be: {}",
                                  text::quote(extra), usage_));
   }
   return false;
+}
+
+Location QueryReader::where() const {
+  Location last = tokens_.where();
+  return {std::move(last.source), offset_, last.offset + last.length - offset_};
 }
 
 bool QueryReader::read_query() {
@@ -97,18 +102,20 @@ Value QueryReader::read(const Field& field) {
     const std::string which = format_->frame == Frame::counted
                                   ? fmt::format(" of query {} out of {}", done_ + 1, promised_)
                                   : "";
-    throw InputError(where(),
+    throw InputError(tokens_.where(),
                      fmt::format("the input ends here, and {}{} is missing; it should be: {}",
                                  field.name, which, usage_));
   }
+  if (values_.empty()) offset_ = tokens_.where().offset;
   if (field.words.empty()) {
     if (const std::optional<Value> value = text::to_number(word, text::amounts)) return *value;
-    throw InputError(where(), text::number_mistake(word, field.name, text::amounts));
+    throw InputError(tokens_.where(), text::number_mistake(word, field.name, text::amounts));
   }
   const auto found = std::find(field.words.begin(), field.words.end(), text::lower_case(word));
   if (found != field.words.end()) return found - field.words.begin();
-  throw InputError(where(), fmt::format("{} must be '{}', not {}", field.name,
-                                        fmt::join(field.words, "' or '"), text::quote(word)));
+  throw InputError(tokens_.where(),
+                   fmt::format("{} must be '{}', not {}", field.name,
+                               fmt::join(field.words, "' or '"), text::quote(word)));
 }
 
 std::string write_input(const Format& format, std::span<const std::vector<Value>> queries) {

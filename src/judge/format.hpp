@@ -53,8 +53,8 @@ class QueryReader {
   // False after the last query.
   bool next();
   [[nodiscard]] Query query() const { return values_; }
-  // The query's last word.
-  [[nodiscard]] Location where() const { return tokens_.where(); }
+  // All words of the query.
+  [[nodiscard]] Location where() const;
 
  private:
   bool read_query();
@@ -67,6 +67,7 @@ class QueryReader {
   std::uint64_t promised_ = 1;  // queries or items, where the input says
   std::uint64_t done_ = 0;
   std::vector<Value> values_;
+  std::size_t offset_ = 0;  // of the query in the text
 };
 
 // A whole input, laid out as the judge's samples are.

@@ -55,8 +55,8 @@ std::optional<std::uint64_t> Session::fewest_moves(const Jugs& jugs,
 }
 
 void Session::begin_query() {
-  constexpr std::uint64_t queries_between_checks =
-      256;  // reading the clock costs as a formula does
+  // Reading the clock costs as much as a formula does.
+  constexpr std::uint64_t queries_between_checks = 256;
   if (++begun_ % queries_between_checks == 0) heed_limits();
 }
 

@@ -27,8 +27,10 @@ std::string bare(std::string_view words) {
   return letters;
 }
 
-// "3", "3." or "(3)".
-bool is_step_number(std::string_view word) { return text::to_number(bare(word)).has_value(); }
+// "3", "3." or "(3)". A plain number that ends its line numbers nothing: it is one too many.
+bool is_step_number(std::string_view word, const Tokens& rest) {
+  return text::to_number(bare(word)) && !(text::to_number(word) && rest.at_line_end());
+}
 
 }  // namespace
 
@@ -42,8 +44,8 @@ bool Submission::take(std::string_view word) {
 
 bool Submission::take_loosely(std::string_view word) {
   Tokens ahead = tokens_;
-  if (is_step_number(ahead.peek())) ahead.next();
-  if (bare(ahead.peek()) != word) return false;
+  const std::string_view first = ahead.next();
+  if (bare(is_step_number(first, ahead) ? ahead.peek() : first) != word) return false;
   choice({&word, 1}, word);
   return true;
 }
@@ -80,7 +82,7 @@ Value Submission::number(std::string_view what, Range range) {
 
 std::size_t Submission::choice(std::span<const std::string_view> spellings, std::string_view what) {
   std::string typed(word(what));
-  std::string letters = is_step_number(typed) ? "" : bare(typed);
+  std::string letters = is_step_number(typed, tokens_) ? "" : bare(typed);
   for (;;) {
     const auto match = std::find_if(spellings.begin(), spellings.end(), [&](std::string_view one) {
       return one == typed || bare(one).starts_with(letters);

@@ -23,4 +23,9 @@ std::string_view Tokens::peek() const {
   return {first, static_cast<std::size_t>(std::find_if(first, stop, is_blank) - first)};
 }
 
+bool Tokens::at_line_end() const {
+  const std::size_t next = source_->text.find_first_not_of(" \t", end_);
+  return next == std::string::npos || source_->text[next] == '\n';
+}
+
 }  // namespace decant::judge

@@ -17,6 +17,8 @@ class Tokens {
   std::string_view next();
   [[nodiscard]] std::string_view peek() const;
   [[nodiscard]] bool at_end() const { return peek().empty(); }
+  // Whether no more words follow on this line.
+  [[nodiscard]] bool at_line_end() const;
 
   // The last word that next() gave.
   [[nodiscard]] Location where() const { return {source_, first_, end_ - first_}; }

@@ -6,6 +6,7 @@
 #include "judge/adapters.hpp"
 #include "puzzles/goals.hpp"
 #include "puzzles/jugs.hpp"
+#include "text/quote.hpp"
 
 namespace decant::judge {
 namespace {
@@ -57,7 +58,11 @@ void check_two_bucket(Query query, Session& session, Submission& submission) {
   const std::optional<std::uint64_t> moves = fewest_bucket_moves(query, session);
   if (submission.refusal("impossible", moves.has_value())) return;
   submission.expect(fmt::to_string(moves.value() + 1));
-  const std::size_t holder = submission.choice(bucket_names, "the bucket");
+  const std::string_view name = submission.word("the bucket");
+  const std::size_t holder = name == bucket_names[0] ? 0 : 1;
+  if (name != bucket_names[holder]) {
+    submission.reject(fmt::format("the bucket must be 'one' or 'two', not {}", text::quote(name)));
+  }
   goal::Pattern end{{query[2], query[2]}};
   end.amounts[1 - holder] = submission.number("the other bucket's amount", {0, query[1 - holder]});
   if (solved(session.solve(first_two_jugs(query), whether(end))) &&

@@ -1,5 +1,5 @@
-// Proofs that a goal cannot be reached, as sentences that can be checked by hand. All take O(n
-// log).
+// Proofs that a goal cannot be reached, as sentences that can be checked by hand.
+// All take O(n log).
 #pragma once
 
 #include <optional>

@@ -54,6 +54,16 @@ TEST(Check, StepsAreReadAsPeopleTypeThemWithARemark) {
               testing::StartsWith("valid: "));
 }
 
+TEST(Check, ASpareNumberIsNotTakenForAStepsNumber) {
+  EXPECT_THAT(verdict("cses-3213", "3 5 3", "1 3 99\nFILL A\n"),
+              testing::MatchesRegex("line 1: step 1 .* not '99'"));
+  EXPECT_THAT(verdict("uva-571", "3 5 3", "fill A\n1\nsuccess\n"),
+              testing::MatchesRegex("line 2: step 2 .* not '1'"));
+  EXPECT_EQ(verdict("exercism-two-bucket", "3 5 1 one", "4 7 one 5"),
+            "line 1: the bucket must be 'one' or 'two', not '7'");
+  EXPECT_THAT(verdict("uva-571", "3 5 3", "1.\nfill A 2 success"), testing::StartsWith("valid: "));
+}
+
 TEST(Check, Poj3414WantsAShortestPlan) {
   EXPECT_EQ(verdict("poj-3414", "3 3 3", "1\nFILL(1)\n"), "valid");
   EXPECT_EQ(verdict("poj-3414", "3 3 3", "1\nFILL(2)\n"), "valid");

@@ -85,7 +85,8 @@ TEST(Input, MistakesAreNamedWithTheirPlace) {
 }
 
 TEST(Input, AQueryThatTheFormatCannotAnswerIsAMistake) {
-  expect_mistake("uva-571", "3 5 4\n2 6 5\n", "input:2:");
+  expect_mistake("uva-571", "3 5 4\n2 6 5\n", "input:2:1: jugs of 2 and 6 cannot");
+  expect_mistake("exercism-two-bucket", " 0 5 5 two", "0 5 5 two\n   ^~~~~~~~~");
   expect_mistake("euler-758", "4 6", "coprime");
   expect_mistake("exercism-two-bucket", "0 5 1 one", "at least 1");
 }
