@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "decant/solve.hpp"
@@ -28,6 +29,12 @@ bool has_no_solvable_start(const Splits& splits, const Goal& goal, Value total,
   const bool to_equal =
       std::holds_alternative<goal::Default>(goal) || std::holds_alternative<goal::Equal>(goal);
   return total < heaps || (options.formulas && to_equal && total % heaps != 0);
+}
+
+std::string where_it_stopped(const Splits& splits, Value total) {
+  if (total == splits.total) return fmt::format("the first total, {}, is not settled", total);
+  return fmt::format("every total in {}..{} is settled; --total {}..{} goes on from there",
+                     splits.total, total - 1, total, splits.last_total);
 }
 
 void add_row(Answer& sweep, Record row, const Options& options) {
@@ -56,9 +63,7 @@ Answer sweep_totals(const Splits& splits, const Question& question, const Option
       sweep.result = Result::unknown;
       sweep.limit = one.limit;
       sweep.depth = one.depth.value_or(0);
-      sweep.reason =
-          fmt::format("every total below {0} is settled; --total {0}..{1} goes on from there",
-                      total, splits.last_total);
+      sweep.reason = where_it_stopped(splits, total);
       return sweep;
     }
     if (one.result == Result::impossible) continue;

@@ -48,6 +48,13 @@ TEST(Sweep, OneTimeLimitCoversAllTotals) {
   EXPECT_EQ(answer.limit, Limit::time);
 }
 
+TEST(Sweep, AStopClaimsOnlyTheTotalsThatWereSwept) {
+  const Question question{.ask = Ask::hardest, .goal = goal::Empty{}, .depth = 6};
+  EXPECT_EQ(solve(Splits{3, 45, 50}, question).reason, "the first total, 45, is not settled");
+  EXPECT_EQ(solve(Splits{3, 40, 50}, question).reason,
+            "every total in 40..44 is settled; --total 45..50 goes on from there");
+}
+
 TEST(Sweep, ProgressGrowsAndCanStopIt) {
   std::vector<double> done;
   const auto progress = [&](const Progress& now) {
