@@ -47,7 +47,7 @@ class StressTest {
     for (const Sample& sample : problem_->samples) {
       explore(read_queries(*problem_, sample.input), report_.samples);
     }
-    for (const Queries& corner : corner_inputs(*problem_)) explore(corner, report_.corners);
+    explore_corners();
 
     constexpr int most_repeats = 1000;  // in a row: a small problem has run out of inputs
     RandomInputs random(*problem_, options_->seed);
@@ -74,6 +74,16 @@ class StressTest {
     const Seconds reserve = std::min(options_->timeout, options_->time / 2);
     return !report_.failure && !interrupted() && runs < options_->runs &&
            (runs == 0 || time_left() > reserve);
+  }
+
+  // Small ones first, which fail most plainly. A program that is slow to start would never get to
+  // the largest, so after a quarter of the time the rest are taken from the other end.
+  void explore_corners() {
+    const std::vector<Queries> corners = corner_inputs(*problem_);
+    for (std::size_t first = 0, end = corners.size(); first < end;) {
+      const bool early = time_left() > options_->time * 0.75;
+      explore(corners[early ? first++ : --end], report_.corners);
+    }
   }
 
   // Says whether the input was new, and used.

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 #include <sstream>
+#include <thread>
 #include <unordered_set>
 
 #include "decant/judge.hpp"
@@ -226,6 +227,17 @@ TEST(Stress, EndsWhenTimeIsUpOrItIsInterrupted) {
     return ProgramRun{ProgramRun::Ending::crash};
   };
   EXPECT_FALSE(stress("boj-12886", killed, {.interrupted = [&] { return pressed; }}).failure);
+}
+
+TEST(Stress, ASlowProgramStillGetsTheLargestCorner) {
+  std::vector<std::string> inputs;
+  const Program slow = [&](const std::string& input, std::chrono::duration<double> timeout) {
+    if (inputs.empty()) std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+    inputs.push_back(input);
+    return program_of(pour1(true))(input, timeout);
+  };
+  EXPECT_FALSE(stress("spoj-pour1", slow, {.runs = 2, .timeout = std::chrono::seconds(0)}).failure);
+  EXPECT_THAT(inputs.at(1), testing::StartsWith("100\n"));
 }
 
 TEST(Inputs, AreLaidOutAsTheSamplesAre) {
