@@ -53,6 +53,15 @@ std::vector<Value> Sampler::uniform_sizes(std::size_t count) {
   return sizes;
 }
 
+// Many different jugs measure any amount in a few moves. With two capacities, plans grow in step
+// with them.
+std::vector<Value> Sampler::alike_jugs() {
+  const std::vector<Value> capacities = uniform_sizes(2);
+  std::vector<Value> sizes = capacities;
+  while (sizes.size() < request_->size) sizes.push_back(one_of(capacities));
+  return sizes;
+}
+
 // Plans are long only where the full jug holds about as much as the two next largest.
 std::vector<Value> Sampler::poured_jugs() {
   std::vector<Value> sizes = uniform_sizes(request_->size - 1);
@@ -66,7 +75,7 @@ std::vector<Value> Sampler::poured_jugs() {
 // need at least k moves.
 std::vector<Value> Sampler::solvable_heaps() {
   const auto count = static_cast<Value>(request_->size);
-  const Value mean = std::min(scale_, text::largest_amount / count);
+  const Value mean = std::min(scale_, Range{}.hi / count);
   const auto level = static_cast<Value>(std::bit_width(static_cast<std::uint64_t>(mean))) - 1;
   const Value highest = std::min(level, static_cast<Value>(request_->moves));
   const Value twos = std::max<Value>(0, highest - between(0, 1));
@@ -81,14 +90,18 @@ std::vector<Value> Sampler::solvable_heaps() {
   return sizes;
 }
 
-std::optional<Candidate> Sampler::draw() {
+std::optional<Candidate> Sampler::draw(bool alike) {
   const Request& request = *request_;
+  const bool many_jugs = request.kind == Request::Kind::jugs && request.size > 2;
   Candidate candidate;
   if (draws_solvable_heaps()) {
     candidate.sizes = solvable_heaps();
+  } else if (many_jugs && request.pour_only) {
+    candidate.sizes = poured_jugs();
+  } else if (many_jugs && alike && between(0, 3) > 0) {
+    candidate.sizes = alike_jugs();
   } else {
-    const bool poured = request.pour_only && request.size > 2;
-    candidate.sizes = poured ? poured_jugs() : uniform_sizes(request.size);
+    candidate.sizes = uniform_sizes(request.size);
   }
   std::sort(candidate.sizes.begin(), candidate.sizes.end());
   if (candidate.sizes.back() > largest_) return std::nullopt;

@@ -43,8 +43,9 @@ class Sampler {
  public:
   explicit Sampler(const Request& request);
 
-  // Nothing if the draw passed Request::largest.
-  [[nodiscard]] std::optional<Candidate> draw();
+  // Nothing if the draw passed Request::largest. With `alike`, many jugs are often of just two
+  // capacities.
+  [[nodiscard]] std::optional<Candidate> draw(bool alike);
   void grow();
   // As grow(), where larger sizes can need more moves.
   void harden();
@@ -58,6 +59,7 @@ class Sampler {
   Value between(Value lo, Value hi);
   [[nodiscard]] bool draws_solvable_heaps() const;
   std::vector<Value> uniform_sizes(std::size_t count);
+  std::vector<Value> alike_jugs();
   std::vector<Value> poured_jugs();
   std::vector<Value> solvable_heaps();
 

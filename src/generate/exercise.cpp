@@ -8,9 +8,11 @@ namespace decant::generator {
 namespace {
 
 std::string jug_statement(const Request& request, const Candidate& candidate) {
-  return fmt::format("{} {} litres{}. {} Get exactly {} {}.",
-                     request.size == 1 ? "A jug holds" : "Jugs hold", text::listed(candidate.sizes),
-                     request.pour_only ? ", and only the last is full" : "",
+  const std::string jugs = request.size == 1
+                               ? "A jug holds " + text::counted(candidate.sizes[0], "litre")
+                               : fmt::format("Jugs hold {} litres", text::listed(candidate.sizes));
+  return fmt::format("{}{}. {} Get exactly {} {}.", jugs,
+                     request.pour_only ? "; the last is full, and there is no other water" : "",
                      request.pour_only ? "You may only pour from one into another."
                                        : "You have a tap and a drain, and nothing is filled yet.",
                      text::counted(candidate.target, "litre"),
@@ -18,8 +20,10 @@ std::string jug_statement(const Request& request, const Candidate& candidate) {
 }
 
 std::string heap_statement(const Request& request, const Candidate& candidate) {
-  return fmt::format("Heaps have {} stones. A move doubles a heap with stones from {}. {}",
-                     text::listed(candidate.sizes),
+  const std::string heaps =
+      request.size == 1 ? "A heap has " + text::counted(candidate.sizes[0], "stone")
+                        : fmt::format("Heaps have {} stones", text::listed(candidate.sizes));
+  return fmt::format("{}. A move doubles a heap with stones from {}. {}", heaps,
                      request.empty ? "another that is no smaller" : "a larger one",
                      request.empty ? "Empty one heap." : "Make all heaps equal.");
 }

@@ -46,7 +46,7 @@ void validate_request(const Request& request) {
 }
 
 // Why so few jugs or heaps never need so many moves.
-std::optional<std::string_view> too_few_vessels(const Request& request) {
+std::optional<std::string> too_few_vessels(const Request& request) {
   const bool jugs = request.kind == Request::Kind::jugs;
   const bool tap = jugs && !request.pour_only;
   if (request.size == 1 && !tap && request.moves > 0) return "a single jug or heap allows no move";
@@ -54,8 +54,11 @@ std::optional<std::string_view> too_few_vessels(const Request& request) {
   if (request.size == 2 && request.pour_only && request.moves > 1) {
     return "two jugs can only pour back and forth, which gives nothing new after one move";
   }
-  if (request.size == 2 && !jugs && request.moves > 60) {
-    return "each move on two heaps doubles their gcd, so heaps up to 10^18 need at most 60 moves";
+  const std::uint64_t most_doublings = request.empty ? 60 : 59;
+  if (request.size == 2 && !jugs && request.moves > most_doublings) {
+    return fmt::format(
+        "each move on two heaps doubles their gcd, so heaps up to 10^18 need at most {} moves",
+        most_doublings);
   }
   return std::nullopt;
 }
@@ -82,12 +85,13 @@ class Generator {
 
   // Ends early only where there are few enough candidates to try them all.
   void sample() {
+    constexpr int misses_of_any_jugs = 8;
     constexpr int most_misses = 2000;
     constexpr double most_enumerated = 1e6;
     const bool enumerable = request_->largest && candidate_count(*request_) <= most_enumerated;
     Sampler sampler(*request_);
     for (std::int64_t misses = 0; go_on() && !(enumerable && misses == most_misses); ++misses) {
-      const Trial trial = try_a_draw(sampler);
+      const Trial trial = try_a_draw(sampler, misses > misses_of_any_jugs);
       if (trial == Trial::kept) misses = 0;
       if (trial == Trial::too_easy) sampler.harden();
       if (trial == Trial::repeated) sampler.grow();
@@ -97,8 +101,8 @@ class Generator {
     }
   }
 
-  Trial try_a_draw(Sampler& sampler) {
-    std::optional<Candidate> candidate = sampler.draw();
+  Trial try_a_draw(Sampler& sampler, bool alike) {
+    std::optional<Candidate> candidate = sampler.draw(alike);
     if (!candidate) return Trial::too_hard;
     if (request_->kind == Request::Kind::stones) return try_one(*candidate);
     if (const auto targets = fitting_targets(*request_, *candidate, limits_.options())) {
@@ -175,7 +179,7 @@ class Generator {
 Worksheet generate(const Request& request, const Options& options) {
   generator::validate_request(request);
   if (const auto reason = generator::too_few_vessels(request)) {
-    return {Result::impossible, std::nullopt, std::string(*reason)};
+    return {Result::impossible, std::nullopt, *reason};
   }
   // Formulas tell "impossible" from "too deep", which steers the sampling.
   Options with_formulas = options;

@@ -58,6 +58,31 @@ TEST(Generate, StonePuzzlesAreDistinctAndNeedExactlyTheMoves) {
   }
 }
 
+TEST(Generate, LongPlansComeWithSmallJugs) {
+  for (const Request& request : {Request{Kind::jugs, 3, 200, 1}, Request{Kind::jugs, 4, 30, 1}}) {
+    const Worksheet sheet = patiently(request);
+    EXPECT_EQ(sheet.exercises.at(0).answer.moves, request.moves);
+    EXPECT_LT(std::get<Jugs>(sheet.exercises[0].puzzle).capacities.back(), 2 * request.moves);
+  }
+}
+
+TEST(Generate, TwoHeapsTakeAsManyMovesAsTheirSizeAllows) {
+  for (const auto& [empty, most] : {std::pair{false, 59U}, {true, 60U}}) {
+    Request request{.kind = Kind::stones, .size = 2, .moves = most, .empty = empty};
+    expect_met(request);
+    ++request.moves;
+    EXPECT_EQ(patiently(request).result, Result::impossible);
+  }
+}
+
+TEST(Generate, OneOfAThingIsSingular) {
+  const auto statement = [](Kind kind) {
+    return patiently({.kind = kind, .size = 1, .moves = 0, .largest = 1}).exercises.at(0).statement;
+  };
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "A jug holds 1 litre. ", statement(Kind::jugs));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "A heap has 1 stone. ", statement(Kind::stones));
+}
+
 TEST(Generate, TheSeedAloneDecides) {
   Request request{Kind::jugs, 3, 7, 10, 5};
   const std::vector<Args> first = args_of(patiently(request));
