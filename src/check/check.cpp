@@ -8,6 +8,7 @@
 #include "check/plan_walk.hpp"
 #include "check/rejections.hpp"
 #include "decant/solve.hpp"
+#include "text/counted.hpp"
 #include "text/quote.hpp"
 
 namespace decant::check {
@@ -64,8 +65,7 @@ void compare_with_best(const Puzzle& puzzle, const Question& question, const Opt
     if (shortest) return;
     answer.reason = answer.weighted
                         ? fmt::format("the cheapest plan costs {}", best.cost.value().digits)
-                        : fmt::format("the shortest plan has {} move{}", best.moves.value(),
-                                      best.moves == 1U ? "" : "s");
+                        : "the shortest plan has " + text::counted(best.moves.value(), "move");
   } else if (!answer.weighted && best.limit == Limit::depth && best.depth == moves - 1) {
     answer.verdict = {true, true};
   } else {

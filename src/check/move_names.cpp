@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <cstdint>
+#include <utility>
 
 #include "text/nearest.hpp"
 
@@ -14,9 +16,14 @@ bool is_filler(std::string_view word) {
   return std::find(fillers.begin(), fillers.end(), word) != fillers.end();
 }
 
+bool is_digit(char letter) { return '0' <= letter && letter <= '9'; }
+
+enum class Gaps : std::uint8_t { kept, between_digits, dropped };
+
 // Only what surely separates words is dropped, so that U' is not U, nor A<-B the same as A->B.
-std::string joined_words(std::string line, bool drop_fillers, std::string_view joint) {
+std::string joined_words(std::string line, Gaps gaps, bool drop_fillers = false) {
   for (const char* arrow : {"-->", "->", "=>", "→"}) boost::replace_all(line, arrow, " ");
+  boost::replace_all(line, "−", "-");
   std::string joined;
   for (std::string_view rest = line; !rest.empty();) {
     const std::size_t end = std::min(rest.find_first_of(" \t()[],.:;\">"), rest.size());
@@ -25,17 +32,25 @@ std::string joined_words(std::string line, bool drop_fillers, std::string_view j
     if (word.size() > 2 && word.front() == '\'' && word.back() == '\'') {
       word = word.substr(1, word.size() - 2);
     }
-    if (!word.empty() && !(drop_fillers && is_filler(word))) joined.append(word).append(joint);
+    if (word.size() > 1 && word[0] == '+' && is_digit(word[1])) word.remove_prefix(1);
+    if (word.empty() || (drop_fillers && is_filler(word))) continue;
+    const bool digits_meet = !joined.empty() && is_digit(joined.back()) && is_digit(word[0]);
+    if (gaps == Gaps::kept || (gaps == Gaps::between_digits && digits_meet)) joined += ' ';
+    joined += word;
   }
   return joined;
 }
 
 // From the strictest reading to the loosest. Fillers are dropped only from what was typed, since in
-// a name, `up` or `out` has a meaning.
+// a name, `up` or `out` has a meaning. Numbers that were typed apart stay apart: "pour01" may be
+// pour(0, 1), but "add(1, 2)" is never add(12).
 std::string reading_of(std::string_view name, std::size_t reading, bool typed) {
   if (reading == 0) return std::string(name);
-  if (reading == 1) return joined_words(std::string(name), false, " ");
-  return joined_words(text::lower_case(name), typed && reading == 3, reading == 4 ? "" : " ");
+  if (reading == 1) return joined_words(std::string(name), Gaps::kept);
+  std::string lower = text::lower_case(name);
+  if (reading <= 3) return joined_words(std::move(lower), Gaps::kept, typed && reading == 3);
+  return joined_words(std::move(lower),
+                      typed || reading == 4 ? Gaps::between_digits : Gaps::dropped);
 }
 
 }  // namespace

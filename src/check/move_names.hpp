@@ -32,7 +32,7 @@ class MoveNames {
   [[nodiscard]] std::size_t longest_typed() const { return longest_typed_; }
 
  private:
-  static constexpr std::size_t readings = 5;
+  static constexpr std::size_t readings = 6;
   using Index = std::unordered_map<std::string, Moves>;
 
   const Index& index(std::size_t reading);

@@ -61,6 +61,14 @@ bool is_headline(std::string_view line) {
   return line.empty() || line.front() == ',' || line.front() == ':';
 }
 
+std::ptrdiff_t open_brackets(std::string_view part) {
+  return std::count(part.begin(), part.end(), '(') - std::count(part.begin(), part.end(), ')');
+}
+
+bool is_row_zero(std::string_view line) {
+  return line.starts_with("0 ") || line.starts_with("0\t") || line.starts_with("0.");
+}
+
 bool is_footnote(std::string_view line) {
   return take(line, "note:") || take(line, "there is no other");
 }
@@ -71,11 +79,11 @@ WrittenPlan::WrittenPlan(const Model& model, Source source)
     : model_(&model),
       source_(std::make_shared<const Source>(text::clean(std::move(source)))),
       names_(model),
-      states_(model.layout) {
-  std::string_view rest = source_->text;
-  while (!rest.empty() && (steps_.empty() || steps_.back().moves != nullptr)) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      states_(model.layout),
+      unread_(source_->text) {
+  while (!unread_.empty() && (steps_.empty() || steps_.back().moves != nullptr)) {
+    const std::string_view line = unread_.substr(0, unread_.find('\n'));
+    unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
     ++line_number_;
     read_line(trim(line));
   }
@@ -105,6 +113,10 @@ void WrittenPlan::read_line(std::string_view line) {
     if (!in_table_ && steps_.empty()) return;
     throw error(line, "a second plan begins here; check one plan at a time");
   }
+  if (steps_.empty() && !start_) {
+    start_ = states_.read(without_comment(line));
+    if (start_) return;
+  }
   steps_.push_back({line_number_, nullptr, line});
 }
 
@@ -118,7 +130,11 @@ bool WrittenPlan::read_step(std::string_view line) {
   for (std::size_t end = 1; end < longest; ++end) {
     if (line[end] != ' ' && line[end] != '\t') continue;
     const std::string_view state = without_arrow(line.substr(end));
-    if (states_.read(state) && read_move(line.substr(0, end), state)) return true;
+    const std::string_view move = line.substr(0, end);
+    if (!states_.read(state)) continue;
+    // In "add(1, 2)", the 2 is an argument and no state.
+    if (open_brackets(move) > 0 && open_brackets(state) < 0) continue;
+    if (read_move(move, state)) return true;
   }
   return false;
 }
@@ -135,15 +151,21 @@ bool WrittenPlan::read_move(std::string_view move, std::string_view state) {
   return true;
 }
 
+// A pasted table may have lost its spacing, and then only row 0 tells "move A B" from a step.
+bool WrittenPlan::is_headings(std::string_view line) {
+  std::string_view rest = line;
+  if (!take(rest, "move") || !rest.starts_with(model_->layout[0].name)) return false;
+  return (line.starts_with("move  ") || is_row_zero(after(unread_, " \t\n"))) &&
+         names_.find(line).moves == nullptr;
+}
+
 // The table's headings, or the start: row 0, or a line "start: ...".
 bool WrittenPlan::read_preamble(std::string_view line) {
-  if (line.starts_with("move  ") &&
-      after(line.substr(4), blanks).starts_with(model_->layout[0].name) &&
-      names_.find(line).moves == nullptr) {
+  if (is_headings(line)) {
     in_table_ = true;
     return true;
   }
-  const bool row = line.starts_with("0 ") || line.starts_with("0\t") || line.starts_with("0.");
+  const bool row = is_row_zero(line);
   std::string_view rest = row ? after(line.substr(1), ". \t") : line;
   const bool named = take(rest, "start");
   if (start_ || !(row || named)) return false;

@@ -37,6 +37,7 @@ class WrittenPlan {
   void read_line(std::string_view line);
   bool read_step(std::string_view line);
   bool read_move(std::string_view move, std::string_view state);
+  bool is_headings(std::string_view line);
   bool read_preamble(std::string_view line);
   [[nodiscard]] InputError error(std::string_view part, const std::string& cause) const;
 
@@ -44,6 +45,7 @@ class WrittenPlan {
   std::shared_ptr<const Source> source_;
   MoveNames names_;
   StateReader states_;
+  std::string_view unread_;
   std::size_t line_number_ = 0;
   bool in_table_ = false;
   std::optional<State> start_;

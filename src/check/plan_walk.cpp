@@ -78,24 +78,27 @@ bool PlanWalker::make_step(const WrittenStep& step, Walk& walk) {
   return false;
 }
 
-Walk PlanWalker::walk_from(const State& start) {
-  Walk walk{start, start};
+void PlanWalker::follow_plan(Walk& walk) {
   for (const WrittenStep& step : plan_->steps()) {
     if (!walk.met_goal && replay_.is_goal(walk.state)) walk.met_goal = walk.made;
-    if (stopped() || !make_step(step, walk)) return walk;
+    if (stopped() || !make_step(step, walk)) return;
     if (!walk.note.empty() || plan_->state_after(step).value_or(walk.state) == walk.state) continue;
     walk.note = fmt::format("line {} shows a wrong state: step {} leads to {}", step.line,
                             walk.made, describe(model_->layout, walk.state));
   }
   walk.valid = replay_.is_goal(walk.state);
-  return walk;
 }
 
 std::optional<Walk> PlanWalker::best_walk() {
   std::optional<Walk> best;
   const auto try_start = [&](const State& start) {
     if (!is_start(start)) return;
-    Walk walk = walk_from(start);
+    Walk walk{start, start};
+    try {
+      follow_plan(walk);
+    } catch (const InputError& fault) {
+      walk.fault = fault;
+    }
     if (!best || beats(walk, *best)) best = std::move(walk);
   };
   if (plan_->start()) {
@@ -109,7 +112,9 @@ std::optional<Walk> PlanWalker::best_walk() {
       try_start(start);
     } while (next_combination(*model_, start) && !stopped());
   }
-  return limit_ ? std::nullopt : best;
+  if (limit_) return std::nullopt;
+  if (best && best->fault) throw InputError(*best->fault);
+  return best;
 }
 
 }  // namespace decant::check

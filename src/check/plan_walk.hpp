@@ -21,10 +21,12 @@ struct Walk {
   Outcome refusal;                      // of the next step, if it names a move
   std::optional<std::size_t> met_goal;  // after so many steps, for the first time
   std::string note;                     // on the first state that is written wrongly
+  std::optional<InputError> fault;      // of the rules, which ended it
 };
 
 // The walk from the start that the plan names. If it names none, the cheapest valid walk from any
-// start, or else the longest. A limit or a lack of starts gives none.
+// start, or else the longest. A limit or a lack of starts gives none. A fault of the rules is
+// thrown only if it ends that walk, since the other starts may not be what the plan is for.
 class PlanWalker {
  public:
   // All of these must outlive it.
@@ -36,7 +38,7 @@ class PlanWalker {
 
  private:
   [[nodiscard]] bool is_start(const State& state);
-  [[nodiscard]] Walk walk_from(const State& start);
+  void follow_plan(Walk& walk);
   [[nodiscard]] bool make_step(const WrittenStep& step, Walk& walk);
   [[nodiscard]] bool stopped();
 

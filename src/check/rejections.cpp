@@ -61,7 +61,10 @@ std::string why_no_move(const Puzzle& puzzle, const Model& model, std::string_vi
   for (const Move& move : model.moves) names.push_back(move.name);
   std::string hint = text::did_you_mean(line, names);
   if (hint.empty()) hint = "; write one move a line, such as " + text::quote(names.back());
-  return "the puzzle has no such move" + hint;
+  // A move whose `require` fails whatever the state is left out of the model.
+  const bool from_rules = std::holds_alternative<Rules>(puzzle);
+  return fmt::format("the puzzle has no such move{}{}", from_rules ? " that can ever be made" : "",
+                     hint);
 }
 
 }  // namespace decant::check

@@ -43,6 +43,9 @@ TEST(Check, ReadsPlansAsPeopleTypeThem) {
            "fill up B // again\npourBA",
            "start: 0, 0\nfill B (0, 5)\npour B A -> (3, 2)\nempty A: 0 2\npour B A  A = 2, B = 0\n"
            "fill B [2,5]\npour B A\t3\t4",
+           "(0, 0)\nfill B (0, 5)\npour B A\nempty A\npour B A\nfill B\npour B A",
+           " move A/3 B/5\n 0 0 0\n 1 fill B 0 5\n 2 pour B A 3 2\n 3 empty A 0 2\n"
+           "4\tpour B A\t2\t0\n5\tfill B\t2\t5\n6\tpour B A\t3\t4",
        }) {
     const Answer answer = die_hard(plan);
     EXPECT_EQ(verdict(answer), "shortest") << plan;
@@ -79,6 +82,7 @@ TEST(Check, NamesTheFirstBadStepWithItsStateAndWhy) {
   EXPECT_SAYS(verdict(die_hard("fill B\npour A<-B")), "no such move");
   EXPECT_SAYS(verdict(die_hard("fill B  pour B A")), "one move a line");
   EXPECT_SAYS(verdict(die_hard("fill B\npour B A")), "step 2 ends at A = 3, B = 2");
+  EXPECT_SAYS(verdict(die_hard("move A B\nfill B")), "step 1 (line 1), 'move A B'");
   EXPECT_SAYS(verdict(die_hard("")), "no moves");
   EXPECT_SAYS(verdict(die_hard("start: 1 0\nfill B")), "not a start");
   EXPECT_SAYS(verdict(checked(Jugs{{3, 5}}, goal::Amount{5}, "fill B\nempty B")), "met at step 1");
@@ -106,6 +110,27 @@ TEST(Check, KeepsNamesApartThatDifferOnlyInCase) {
   EXPECT_EQ(verdict(checked(turns, {}, "Up\nup\nstep 3")), "valid");
   EXPECT_SAYS(verdict(checked(turns, {}, "start")), "ends at x = 9");
   EXPECT_SAYS(refusal(turns, {}, "up\nUP"), "plan.txt:2:1: this could be 'Up' or 'up'");
+}
+
+TEST(Check, NeverRunsTypedNumbersTogether) {
+  const Rules sums = rules(
+      "var x: -20..20 clip = 0\nmove add(n in -12..12) { require n != 7; x += n }\n"
+      "move times(a, b in 1..4) { x += a * b }\ngoal x == 12");
+  for (const char* plan : {"add12", "add(+12)", "times34", "times3 4"}) {
+    EXPECT_EQ(verdict(checked(sums, {}, plan)), "shortest") << plan;
+  }
+  for (const char* plan : {"add(1, 2)", "add(1,2)", "add(1.2)", "add(7)"}) {
+    EXPECT_SAYS(verdict(checked(sums, {}, plan)), "no such move that can ever be made");
+  }
+  EXPECT_SAYS(verdict(checked(sums, {}, "add(−3)")), "ends at x = -3");
+}
+
+TEST(Check, AFaultCountsOnlyOnTheWalkThatIsJudged) {
+  const Rules strides = rules("var x: 0..9 = 0\nvar by: 0..9\nmove go { x += by }\ngoal x == 4");
+  const Answer answer = checked(strides, {}, "go\ngo");
+  EXPECT_EQ(verdict(answer), "valid");
+  EXPECT_SAYS(answer.reason, "from the start x = 0, by = 2");
+  EXPECT_SAYS(refusal(strides, {}, "start: 0 5\ngo\ngo"), "it sets x to 10");
 }
 
 TEST(Check, NotesAStateThatIsWrittenWrongly) {
