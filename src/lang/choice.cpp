@@ -58,11 +58,17 @@ Datum merge(Builder& build, std::span<const Datum> options, const Chooser& choos
 
 }  // namespace
 
+void refuse_kinds(const Builder& build, const Datum& a, const Datum& b,
+                  fmt::format_string<Span, Span> complaint) {
+  const bool quotes = (a.list || b.list) && (a.is_character() || b.is_character());
+  build.refuse("{}{}", fmt::format(complaint, a.kind(), b.kind()),
+               quotes ? R"(; 'x' is a character, and "x" a list of one)" : "");
+}
+
 Type common_type(Builder& build, const Datum& a, const Datum& b,
                  fmt::format_string<Span, Span> complaint) {
-  if (a.list || b.list || a.is_character() != b.is_character()) {
-    build.refuse(complaint, a.kind(), b.kind());
-  }
+  if (a.list || b.list || a.is_character() != b.is_character())
+    refuse_kinds(build, a, b, complaint);
   return a.type == b.type ? a.type : Type::integer;
 }
 

@@ -7,8 +7,11 @@
 
 namespace decant::lang {
 
-// The type that covers both. If they are not both characters or both numbers, `complaint` is
-// refused with their kinds.
+// Each {} in the complaint stands for the kind of one of them.
+[[noreturn]] void refuse_kinds(const Builder& build, const Datum& a, const Datum& b,
+                               fmt::format_string<Span, Span> complaint);
+
+// The type that covers both. Refuses them unless both are characters or both numbers.
 [[nodiscard]] Type common_type(Builder& build, const Datum& a, const Datum& b,
                                fmt::format_string<Span, Span> complaint);
 

@@ -6,13 +6,14 @@ namespace decant::lang {
 namespace {
 
 Span advice_for(Span wanted, const Token& found) {
-  if (wanted == "a value" && found.kind == Token::Kind::line_break) {
+  const bool broken_off = wanted == "a value" && found.kind == Token::Kind::line_break;
+  if (broken_off || found.text == "and" || found.text == "or")
     return "; an expression may span lines inside ( )";
-  }
   if (wanted == "a value" && found.text == "{") return "; a list is written in [ ]";
   if (wanted == "'{'" && found.text == ":") return "; a block is written in { }";
   if (wanted == "']'" && found.text == ",") return "; write a[i][j] for two indices";
   if (wanted == "':'" && found.text == "=") return "; a variable needs a domain: var x: 0..9 = 0";
+  if (wanted == "':'" && found.text == "[") return "; write var a[i in 0..2, j in 0..2]";
   if (found.text == "//") return "; a comment starts with '#'";
   const bool after_value = wanted != "a value" && wanted != "a name" && wanted != "'('";
   return after_value && found.text == "=" ? "; to compare, write '=='" : "";

@@ -21,11 +21,12 @@ constexpr Span openers = "([{";
 constexpr Span closers = ")]}";
 
 // What other languages and word processors write.
-constexpr std::array<std::pair<Span, Span>, 20> foreign_symbols{{
+constexpr std::array<std::pair<Span, Span>, 21> foreign_symbols{{
     {"&&", "write 'and'"},
     {"||", "write 'or'"},
     {"...", "write a..b for a range, or a..<b to leave out its end"},
     {"..=", "a..b includes its end"},
+    {".", "an enum's member stands alone, and a function is called as f(list)"},
     {"/*", "a comment starts with '#'"},
     {"/=", "values are whole numbers, so write '//=', which rounds down"},
     {"/", "values are whole numbers, so write '//', which rounds down"},

@@ -118,7 +118,7 @@ bool is_constant(Builder& build, const Datum& datum) {
                      [&](const Datum& item) { return is_constant(build, item); });
 }
 
-Items::Items(Builder& build, Datum list) : build_(&build), list_(std::move(list)) {
+Items::Items(Builder& build, Datum list, bool known) : build_(&build), list_(std::move(list)) {
   require_list(build, list_);
   const std::vector<Datum>& items = list_.list->items;
   size_ = items.size();
@@ -127,7 +127,8 @@ Items::Items(Builder& build, Datum list) : build_(&build), list_(std::move(list)
   const bool wide = all.lo <= all.hi && all.span() >= short_loop;
   if (wide) all = {build.range_here(items[0]).lo, build.range_here(items[1]).hi};
   first_ = Datum::of(all.lo, items[0].type);
-  if (const auto distance = known_distance(build.graph, items[0], items[1]); wide && distance) {
+  const auto distance = known_distance(build.graph, items[0], items[1]);
+  if (wide && distance && !known) {
     first_ = items[0];
     all = {0, *distance};
   }

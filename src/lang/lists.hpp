@@ -30,7 +30,9 @@ void check_length(Builder& build, double items);
 // The items that a list may have, without spelling out a range.
 class Items {
  public:
-  Items(Builder& build, Datum list);
+  // With `known`, a range such as x - 1..x + 1 gives every value that it may cover, however many,
+  // in place of offsets from x.
+  Items(Builder& build, Datum list, bool known = false);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Datum operator[](std::size_t item) const;

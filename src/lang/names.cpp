@@ -65,7 +65,7 @@ void Names::declare(const Declaration& declaration, std::size_t number) {
     std::size_t arguments = 0;
     for (const Binder& binder : declaration.binders) arguments += binder.names.size();
     if (!moves_.emplace(name, arguments).second) {
-      refuse(name, "the move {} is already declared, and a plan could not tell the two apart",
+      refuse(name, "the move {} is already declared with as many arguments; rename one of them",
              text::quote(name));
     }
   } else if (declaration.kind < Kind::goal) {
@@ -140,7 +140,11 @@ void Names::resolve_targets(Statement& statement) {
   }
   for (Expr& target : statement.targets) {
     const Span name = target.kind == Expr::Kind::name ? target.word : target.operands[0].word;
-    const Role role = meaning_of(name).role;
+    const bool bare = statement.kind == Statement::Kind::assign && target.kind == Expr::Kind::name;
+    const Span advice = name == "cost" ? "; a move's cost is set with no '=', as in: cost 3"
+                        : bare         ? "; a new name needs 'let' before it"
+                                       : "";
+    const Role role = meaning_of(name, advice).role;
     if (role == Role::constant || role == Role::bound) {
       refuse(name, "{} is {}, and only a `var` or a `let` can be assigned to", text::quote(name),
              role == Role::constant ? "a constant" : "bound by 'in'");
@@ -179,6 +183,11 @@ void Names::resolve_call(Expr& call) {
     if (builtin.name == call.word) return check_arguments(call, 1, builtin.most_arguments);
   }
   const std::string name = text::quote(call.word);
+  if (call.word == "int" || call.word == "bool") {
+    refuse(call.word,
+           "there is no function {}; a condition counts as 0 or 1, and a number as a condition",
+           name);
+  }
   if (const auto value = meanings_.find(call.word);
       value != meanings_.end() && !value->second.empty()) {
     refuse(call.word, "{} is not a function; an index goes in [ ]", name);
@@ -190,7 +199,7 @@ void Names::resolve_call(Expr& call) {
   refuse(call.word, "unknown function {}{}", name, suggestion(call.word, known));
 }
 
-const Names::Meaning& Names::meaning_of(Span name) const {
+const Names::Meaning& Names::meaning_of(Span name, Span advice) const {
   const auto found = meanings_.find(name);
   if (found != meanings_.end() && !found->second.empty()) return found->second.back();
   const std::string quoted = text::quote(name);
@@ -205,9 +214,10 @@ const Names::Meaning& Names::meaning_of(Span name) const {
   for (const auto& [other, meanings] : meanings_) {
     if (!meanings.empty()) known.emplace_back(other);
   }
-  std::string advice = suggestion(name, known);
-  if (advice.empty() && in_setting_) advice = R"(; quote a string twice in a shell: 's="ab"')";
-  refuse(name, "unknown name {}{}", quoted, advice);
+  if (name == "int") advice = "; a domain is a range such as 0..9";
+  if (in_setting_) advice = R"(; quote a string twice in a shell: 's="ab"')";
+  const std::string nearest = suggestion(name, known);
+  refuse(name, "unknown name {}{}", quoted, nearest.empty() ? advice : Span(nearest));
 }
 
 void Names::refuse_recursion(Def& def) {

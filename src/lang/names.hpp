@@ -49,7 +49,8 @@ class Names {
   void resolve(Expr& expr);
   void resolve_targets(Statement& statement);
   void resolve_call(Expr& call);
-  [[nodiscard]] const Meaning& meaning_of(Span name) const;
+  // The advice is given for an unknown name that is near no other.
+  [[nodiscard]] const Meaning& meaning_of(Span name, Span advice = "") const;
   void refuse_recursion(Def& def);
 
   std::unordered_map<Span, std::vector<Meaning>> meanings_;  // the innermost last

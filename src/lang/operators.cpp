@@ -66,10 +66,7 @@ Datum repeated(Builder& build, const Datum& list, const Datum& times) {
 }
 
 void check_comparable(Builder& build, const Datum& a, const Datum& b) {
-  if (a.kind() == b.kind()) return;
-  const bool quotes = (a.list || b.list) && (a.is_character() || b.is_character());
-  build.refuse("cannot compare {} with {}{}", a.kind(), b.kind(),
-               quotes ? R"(; 'x' is a character, and "x" a list of one)" : "");
+  if (a.kind() != b.kind()) refuse_kinds(build, a, b, "cannot compare {} with {}");
 }
 
 NodeId equals(Builder& build, const Datum& a, const Datum& b);

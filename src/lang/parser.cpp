@@ -28,17 +28,21 @@ void expect_separator(Cursor& in) {
 }
 
 // Tells `cost[i] = 2` from `cost [1, 2][i]`.
-bool at_assignment(const Cursor& in, std::size_t ahead = 0) {
-  if (in.peek(ahead++).kind != Token::Kind::word) return false;
+bool at_assignment(const Cursor& in) {
+  if (in.at("(")) return in.peek(in.past_brackets(0)).text == "=";
+  if (!in.at(Token::Kind::word)) return false;
+  std::size_t ahead = 1;
   while (in.peek(ahead).text == "[") ahead = in.past_brackets(ahead);
   const Span next = in.peek(ahead).text;
   return next == "=" || next == "," || update_operator(next);
 }
 
 [[gnu::noinline]] void read_assignment(Cursor& in, Statement& out) {
+  const bool bracketed = in.accept("(");
   do {
     out.targets.push_back(parse_target(in));
-  } while (in.accept(",") && !in.at("="));
+  } while (in.accept(",") && !in.at(bracketed ? ")" : "="));
+  if (bracketed) in.expect(")");
   out.sign.at = in.peek().text;
   const auto op = update_operator(out.sign.at);
   if (op && out.targets.size() == 1) {
@@ -54,7 +58,9 @@ bool at_assignment(const Cursor& in, std::size_t ahead = 0) {
 
 [[gnu::noinline]] void read_keyword_statement(Cursor& in, Statement& out) {
   if (in.accept("let")) {
+    const bool bracketed = in.accept("(");
     for (const Span name : in.names()) out.targets.push_back({Expr::Kind::name, name, name});
+    if (bracketed) in.expect(")");
     in.expect("=");
     out.values.push_back(parse_tuple(in));
   } else if (in.at("require") || in.at("cost")) {
@@ -62,6 +68,13 @@ bool at_assignment(const Cursor& in, std::size_t ahead = 0) {
     out.values.push_back(parse_expression(in));
   } else if (in.at(Token::Kind::word) && in.peek(1).text == "==") {
     refuse(in.peek(1).text, "to assign, write '='; for a condition, put 'require' first");
+  } else if (const Span sign = in.peek(1).text;
+             (sign == "+" || sign == "-") && sign == in.peek(2).text) {
+    refuse(from_to(sign, in.peek(2).text), "there is no '{0}{0}'; write '{0}= 1'", sign);
+  } else if (in.at("break") || in.at("continue") || in.at("return")) {
+    refuse(in.peek().text,
+           "there is no '{}'; 'if' skips statements, and 'require' abandons the move",
+           in.peek().text);
   } else if (in.at("while")) {
     refuse(in.peek().text, "there is no 'while'; write 'for' over a range, with an 'if' inside");
   } else {
@@ -144,11 +157,15 @@ void read_variable(Cursor& in, Declaration& out) {
     refuse_opening(in, "'clip', 'unordered' or '='", {"clip", "unordered"});
   }
   if (in.accept("=")) out.value = parse_expression(in);
+  if (in.at("clip") || in.at("unordered")) {
+    refuse(in.peek().text, "'{}' goes before the '='", in.peek().text);
+  }
 }
 
 void read_move(Cursor& in, Declaration& out) {
   if (in.accept("(")) {
     if (!in.at(")")) out.binders = parse_binders(in);
+    for (Binder& binder : out.binders) binder.of_move = true;
     in.expect(")");
   }
   read_block(in, out.body);
@@ -161,6 +178,9 @@ Declaration read_declaration(Cursor& in) {
   using Kind = Declaration::Kind;
   const auto keyword = std::find(keywords.begin(), keywords.end(), in.peek().text);
   if (keyword == keywords.end()) {
+    if (in.at(Token::Kind::word) && in.peek(1).text == "=") {
+      refuse(in.peek().text, "a name is declared with 'const', 'param' or 'var' before it");
+    }
     refuse_opening(in, "param, const, enum, def, var, move, goal, legal or start", keywords);
   }
   Declaration out{static_cast<Kind>(keyword - keywords.begin()), in.take()};

@@ -70,6 +70,7 @@ struct Expr {
 struct Binder {
   std::vector<Span> names;
   bool unpacks = false;  // (a, b) in S; otherwise each name runs through S
+  bool of_move = false;  // its values go into the names of moves, so each must be known
   Expr source;
   std::size_t first_local = 0;
 };

@@ -11,6 +11,25 @@
 #include "text/quote.hpp"
 
 namespace decant::lang {
+namespace {
+
+// `a, b in S` where the items of S are pairs, which Python would unpack.
+[[gnu::noinline]] bool looks_like_unpacking(const Binder& binder, const Items& items) {
+  if (binder.unpacks || binder.names.size() < 2 || items.size() == 0) return false;
+  const Datum first = items[0];
+  return first.list && first.list->items.size() == binder.names.size();
+}
+
+// For a mistake that may come of a list standing where one of its items was meant.
+[[gnu::noinline]] void advise_unpacking(Mistake& mistake) {
+  constexpr Span advice =
+      "; 'a, b in S' goes through all pairs from S, and '(a, b) in S' unpacks each item";
+  if (mistake.cause.find("a list") != Span::npos && !mistake.cause.ends_with(advice)) {
+    mistake.cause += advice;
+  }
+}
+
+}  // namespace
 
 Unroller::Unroller(Builder& builder, std::span<const Declaration> declarations)
     : build(builder), declarations_(declarations) {
@@ -82,7 +101,14 @@ bool Unroller::for_each(std::span<const Binder> binders, const Visit& visit, Nod
   const Expr& source = binders[0].source;
   if (!binders[0].names.empty()) {
     Datum list = value(source);
-    return bind(binders, Items(build.at(source.at), std::move(list)), 0, visit, present);
+    const Items items(build.at(source.at), std::move(list), binders[0].of_move);
+    if (!looks_like_unpacking(binders[0], items)) return bind(binders, items, 0, visit, present);
+    try {
+      return bind(binders, items, 0, visit, present);
+    } catch (Mistake& mistake) {
+      advise_unpacking(mistake);
+      throw;
+    }
   }
   const Descent deeper(build.depth, most_depth, source.at);
   const NodeId passes = condition(source);
