@@ -1,5 +1,6 @@
 // All JSON is written here, since its library is slow to compile.
 #include <nlohmann/json.hpp>
+#include <unordered_map>
 #include <utility>
 
 #include "decant/render.hpp"
@@ -15,35 +16,49 @@ using Json = nlohmann::ordered_json;
 // Readers that hold numbers as doubles would round a larger one.
 constexpr Value largest_exact = Value{1} << 53;
 
-template <typename Integer>
-Json exact(Integer number) {
-  const bool fits =
-      std::cmp_less_equal(number, largest_exact) && std::cmp_greater_equal(number, -largest_exact);
-  return fits ? Json(number) : Json(std::to_string(number));
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json exact(const Natural& number) {
-  constexpr std::size_t digits_in_64_bits = 19;
-  return number.digits.size() <= digits_in_64_bits ? exact(std::stoull(number.digits))
-                                                   : Json(number.digits);
-}
-
-Json typed(const ValueType& type, Value value) {
-  if (type.kind == ValueType::Kind::integer) return exact(value);
-  if (type.kind == ValueType::Kind::boolean) return value != 0;
-  return type.text(value);
-}
-
-// Writes one object on one line. Lists that may be long are written item by item, never held.
+// Writes one object on one line. Lists that may be long are written item by item, never held, and
+// their numbers and names never become a Json, which would take most of the time.
 class ObjectWriter {
  public:
   explicit ObjectWriter(Page& page) : page_(&page) {}
 
+  void raw(std::string_view json) { page_->write(json); }
+  void value(const Json& json) { raw(json_text(json)); }
+
+  template <typename Integer>
+  void exact(Integer number) {
+    const fmt::format_int digits(number);
+    const bool fits = std::cmp_less_equal(number, largest_exact) &&
+                      std::cmp_greater_equal(number, -largest_exact);
+    if (!fits) raw("\"");
+    raw({digits.data(), digits.size()});
+    if (!fits) raw("\"");
+  }
+  void exact(const Natural& number) {
+    constexpr std::size_t digits_in_64_bits = 19;
+    if (number.digits.size() > digits_in_64_bits) return value(number.digits);
+    exact(std::stoull(number.digits));
+  }
+
+  // A string that may recur, and is escaped only once.
+  void recurring(const std::string& name) {
+    const auto [known, fresh] = escaped_.try_emplace(name);
+    if (fresh) known->second = json_text(name);
+    raw(known->second);
+  }
+
+  void typed(const ValueType& type, Value value) {
+    if (type.kind == ValueType::Kind::integer) return exact(value);
+    if (type.kind == ValueType::Kind::boolean) return raw(value != 0 ? "true" : "false");
+    recurring(type.text(value));
+  }
+
   void key(std::string_view name) {
     page_->print("{}\"{}\":", std::exchange(separator_, ','), name);
-  }
-  void value(const Json& json) {
-    page_->write(json.dump(-1, ' ', false, Json::error_handler_t::replace));
   }
   void field(std::string_view name, const Json& json) {
     key(name);
@@ -51,7 +66,9 @@ class ObjectWriter {
   }
   template <typename Number>
   void number(std::string_view name, const std::optional<Number>& number) {
-    if (number) field(name, exact(*number));
+    if (!number) return;
+    key(name);
+    exact(*number);
   }
 
   // Calls write_item(i) for i in begin..<end.
@@ -64,10 +81,14 @@ class ObjectWriter {
     }
     page_->write("]");
   }
-  template <typename Item, typename ToJson>
-  void list(std::string_view name, const std::vector<Item>& items, const ToJson& to_json) {
+  template <typename Item, typename WriteItem>
+  void list(const std::vector<Item>& items, const WriteItem& write_item) {
+    list(0, items.size(), [&](std::uint64_t i) { write_item(items[i]); });
+  }
+  template <typename Item, typename WriteItem>
+  void list(std::string_view name, const std::vector<Item>& items, const WriteItem& write_item) {
     key(name);
-    list(0, items.size(), [&](std::uint64_t i) { value(to_json(items[i])); });
+    list(items, write_item);
   }
 
   void close() { page_->line("}"); }
@@ -75,6 +96,7 @@ class ObjectWriter {
  private:
   Page* page_;
   char separator_ = '{';
+  std::unordered_map<std::string, std::string> escaped_;
 };
 
 class AnswerWriter {
@@ -109,33 +131,39 @@ class AnswerWriter {
   void write_all(const Question& question, bool sweep) {
     const Answer& answer = *answer_;
     write_outcome();
-    if (answer.farthest) out_->field("farthest", state_json(*answer.farthest));
-    if (!answer.levels.empty()) out_->list("levels", answer.levels, exact<std::uint64_t>);
-    if (answer.values) {
-      out_->list("values", *answer.values, [&](Value x) { return typed(answer.value_type, x); });
+    if (answer.farthest) state_field("farthest", *answer.farthest);
+    if (!answer.levels.empty()) {
+      out_->list("levels", answer.levels, [&](std::uint64_t states) { out_->exact(states); });
     }
-    if (answer.start) out_->field("start", state_json(*answer.start));
+    if (answer.values) {
+      out_->list("values", *answer.values, [&](Value x) { out_->typed(answer.value_type, x); });
+    }
+    if (answer.start) state_field("start", *answer.start);
     if (sweep) {
-      const auto record_json = [&](const Record& record) {
-        return Json{{"total", exact(record.total)},
-                    {"moves", exact(record.moves)},
-                    {"start", state_json(record.start)}};
-      };
-      out_->list("records", answer.records, record_json);
-      out_->list("table", answer.table, record_json);
+      out_->list("records", answer.records, [&](const Record& row) { write_record(row); });
+      out_->list("table", answer.table, [&](const Record& row) { write_record(row); });
     }
     if (!answer.plans.empty()) write_plans(question);
   }
 
  private:
+  void write_record(const Record& record) {
+    out_->raw(R"({"total":)");
+    out_->exact(record.total);
+    out_->raw(R"(,"moves":)");
+    out_->exact(record.moves);
+    out_->raw(R"(,"start":)");
+    write_state(record.start);
+    out_->raw("}");
+  }
+
   void write_plans(const Question& question) {
     const std::vector<Plan>& plans = answer_->plans;
     if (question.ask == Ask::plans) {
-      out_->list("starts", plans, [&](const Plan& plan) { return state_json(plan.start); });
-      out_->key("plans");
-      out_->list(0, plans.size(), [&](std::uint64_t i) { write_steps(plans[i], question.steps); });
+      out_->list("starts", plans, [&](const Plan& plan) { write_state(plan.start); });
+      out_->list("plans", plans, [&](const Plan& plan) { write_steps(plan, question.steps); });
     } else {
-      if (!answer_->start) out_->field("start", state_json(plans.front().start));
+      if (!answer_->start) state_field("start", plans.front().start);
       out_->key("plan");
       write_steps(plans.front(), question.steps);
     }
@@ -143,43 +171,38 @@ class AnswerWriter {
 
   void write_steps(const Plan& plan, const Steps& wanted) {
     const Steps picked = picked_steps(plan, wanted);
-    Json json{{"step", 0}, {"move", ""}, {"state", nullptr}};  // reused, to spare allocations
     out_->list(picked.first, picked.last + 1, [&](std::uint64_t number) {
-      Step step = plan.step(number);
-      json["step"] = exact(number);
-      json["move"].get_ref<std::string&>() = std::move(step.move);
-      assign_state(json["state"], step.state);
-      out_->value(json);
+      const Step step = plan.step(number);
+      out_->raw(R"({"step":)");
+      out_->exact(number);
+      out_->raw(R"(,"move":)");
+      out_->recurring(step.move);
+      out_->raw(R"(,"state":)");
+      write_state(step.state);
+      out_->raw("}");
     });
   }
 
-  [[nodiscard]] Json state_json(const State& state) const {
-    Json json;
-    assign_state(json, state);
-    return json;
+  void state_field(std::string_view name, const State& state) {
+    out_->key(name);
+    write_state(state);
   }
 
-  void assign_state(Json& json, const State& state) const {
-    if (json.is_null()) json = amounts_ ? Json::array() : Json::object();
-    if (amounts_) {
-      for (std::size_t i = 0; i < state.size(); ++i) json[i] = exact(state[i]);
-      return;
-    }
+  void write_state(const State& state) {
+    if (amounts_) return out_->list(state, [&](Value amount) { out_->exact(amount); });
+    out_->raw("{");
     for (const Variable& variable : answer_->layout) {
-      assign_shape(json[variable.name], variable.shape, variable.type, state);
+      if (&variable != answer_->layout.data()) out_->raw(",");
+      out_->recurring(variable.name);
+      out_->raw(":");
+      write_shape(variable.shape, variable.type, state);
     }
+    out_->raw("}");
   }
 
-  static void assign_shape(Json& json, const Shape& shape, const ValueType& type,
-                           const State& state) {
-    if (!shape.list) {
-      json = typed(type, state[shape.slot]);
-    } else if (json.is_null()) {
-      json = Json::array();
-    }
-    for (std::size_t i = 0; i < shape.items.size(); ++i) {
-      assign_shape(json[i], shape.items[i], type, state);
-    }
+  void write_shape(const Shape& shape, const ValueType& type, const State& state) {
+    if (!shape.list) return out_->typed(type, state[shape.slot]);
+    out_->list(shape.items, [&](const Shape& item) { write_shape(item, type, state); });
   }
 
   ObjectWriter* out_;
