@@ -2,27 +2,30 @@
 
 import sys
 from collections import deque
+from itertools import permutations
 
 
 def count_states(capacities: list[int]) -> int:
     start = (0,) * len(capacities)
-    seen, queue = {start}, deque([start])
-    while queue:
-        state = queue.popleft()
-        successors = []
-        for i, held in enumerate(state):
-            successors += [(*state[:i], to, *state[i + 1 :]) for to in (0, capacities[i])]
-            for j, capacity in enumerate(capacities):
-                poured = min(held, capacity - state[j])
-                if i != j and poured:
-                    amounts = list(state)
-                    amounts[i] -= poured
-                    amounts[j] += poured
-                    successors.append(tuple(amounts))
-        for successor in successors:
-            if successor not in seen:
-                seen.add(successor)
-                queue.append(successor)
+    pairs = list(permutations(range(len(capacities)), 2))
+    seen, waiting = {start}, deque([start])
+    while waiting:
+        state = waiting.popleft()
+        following = [
+            (*state[:i], amount, *state[i + 1 :])
+            for i, capacity in enumerate(capacities)
+            for amount in (capacity, 0)
+        ]
+        for i, j in pairs:
+            if water := min(state[i], capacities[j] - state[j]):
+                poured = list(state)
+                poured[i] -= water
+                poured[j] += water
+                following.append(tuple(poured))
+        for after in following:
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
     return len(seen)
 
 
