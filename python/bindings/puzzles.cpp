@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "bindings.hpp"
+#include "decant/picture.hpp"
 #include "decant/solve.hpp"
-#include "solve/formulas.hpp"
 #include "solve/validate.hpp"
 
 namespace decant::python {
@@ -49,12 +49,7 @@ void add_detail(const Puzzle& puzzle, nb::handle detail, Question& question) {
     question.values = to_source({}, detail[0]).text;
     question.where = to_goal(puzzle, detail[1], "--where");
   }
-  if (question.ask == Ask::explore) {
-    const auto* jugs = std::get_if<Jugs>(&puzzle);
-    question.levels = detail.is_none()
-                          ? jugs == nullptr || question.depth || !too_many_to_explore(*jugs)
-                          : static_cast<bool>(nb::bool_(detail));
-  }
+  if (question.ask == Ask::explore) question.levels = static_cast<bool>(nb::bool_(detail));
 }
 
 Reply ask(const SharedPuzzle& shared, Ask kind, nb::handle goal, nb::handle total, nb::handle depth,
@@ -71,8 +66,9 @@ Reply ask(const SharedPuzzle& shared, Ask kind, nb::handle goal, nb::handle tota
   }
   if (!depth.is_none()) question.depth = to_value(depth, "--depth", {0});
   add_detail(puzzle, detail, question);
-  reply.answer =
-      Call(options).run([&](const Options& set) { return solve(puzzle, question, set); });
+  // By default, levels are counted where a picture would chart them.
+  const auto find = kind == Ask::explore && detail.is_none() ? solve_for_picture : solve;
+  reply.answer = Call(options).run([&](const Options& set) { return find(puzzle, question, set); });
   return reply;
 }
 

@@ -160,6 +160,10 @@ TEST(Chart, LevelsAreFoundUnlessTheyAreTooMany) {
   const Answer answer = solve_for_picture(Jugs{{1, huge}}, {});
   EXPECT_EQ(answer.result, Result::solved);
   EXPECT_EQ(answer.states, Natural::of(2 * huge + 2));
+  const Options little_memory{.memory = 64 << 20};
+  const Answer counted = solve_for_picture(Jugs{{1000, 1001, 1003, 1007}}, {}, little_memory);
+  EXPECT_EQ(counted.method, Method::formula);
+  EXPECT_EQ(counted.states, Natural::of(8'066'132'064));
 }
 
 struct Case {
