@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <boost/algorithm/string/trim.hpp>
 #include <span>
 
-#include "decant/render.hpp"
+#include "render/answer_text.hpp"
 #include "render/page.hpp"
 
 namespace decant::picture {
@@ -85,25 +84,11 @@ std::string aim_of(const Puzzle& puzzle, const Question& question, const Answer&
   return goal.empty() ? "" : "Goal: " + goal;
 }
 
-std::string summary_of(const Puzzle& puzzle, Question question, Answer answer) {
-  std::string summary;
-  if (answer.values && !answer.values->empty()) {
-    summary = render::counted(answer.values->size(), "value") + " can be reached\n";
-    answer.values.reset();
-  }
-  if (!answer.records.empty()) summary = to_text(answer.records.back()) + "\n";
-  question.steps.last = 0;
-  answer.levels.clear();
-  answer.table.clear();
-  return boost::trim_copy_if(summary + to_text(puzzle, question, answer),
-                             [](char letter) { return letter == '\n'; });
-}
-
 }  // namespace
 
 Heading heading_of(const Puzzle& puzzle, const Question& question, const Answer& answer) {
   return {std::visit(Title{}, puzzle), aim_of(puzzle, question, answer),
-          summary_of(puzzle, question, answer)};
+          render::summary(puzzle, question, answer)};
 }
 
 }  // namespace decant::picture

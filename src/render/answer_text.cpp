@@ -1,8 +1,9 @@
+#include "render/answer_text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "decant/render.hpp"
 #include "render/page.hpp"
 #include "render/plan_table.hpp"
 #include "render/shown.hpp"
@@ -171,30 +172,53 @@ void write_solved(Page& page, const Puzzle& puzzle, const Question& question,
   }
 }
 
+void write_outcome(Page& page, const Puzzle& puzzle, const Question& question,
+                   const Answer& answer) {
+  if (answer.verdict) {
+    write_verdict(page, answer, *answer.verdict);
+  } else if (answer.result == Result::impossible) {
+    page.write("impossible", Ink::bad);
+    write_reason(page, answer, ": ");
+  } else if (answer.result == Result::unknown) {
+    write_stop(page, answer);
+  } else if (!is_sweep(puzzle, question)) {
+    write_solved(page, puzzle, question, answer);
+  }
+}
+
+void write_clip_note(Page& page, const Answer& answer) {
+  if (!answer.clipped) return;
+  page.write("note", Ink::warning);
+  page.line(": moves that leave a clip variable's bounds were dropped, so this holds within them");
+}
+
 }  // namespace
+
+std::string summary(const Puzzle& puzzle, const Question& question, const Answer& answer) {
+  std::string lines;
+  const Sink sink = [&](std::string_view piece) { lines += piece; };
+  Page page(sink);
+  if (!answer.records.empty()) page.line(to_text(answer.records.back()));
+  if (answer.values && !answer.values->empty()) {
+    page.print("{} can be reached\n", counted(answer.values->size(), "value"));
+  } else {
+    write_outcome(page, puzzle, {.ask = question.ask, .steps = {1, 0}}, answer);
+  }
+  write_clip_note(page, answer);
+  page.flush();
+  if (lines.ends_with('\n')) lines.pop_back();
+  return lines;
+}
+
 }  // namespace render
 
 void write_text(const Puzzle& puzzle, const Question& question, const Answer& answer,
                 const Sink& sink, const TextStyle& style) {
   render::Page page(sink, style.colour);
-  const bool sweep = render::is_sweep(puzzle, question);
-  if (sweep) render::write_sweep(page, answer, style);
-  if (answer.verdict) {
-    render::write_verdict(page, answer, *answer.verdict);
-  } else if (answer.result == Result::impossible) {
-    page.write("impossible", render::Ink::bad);
-    render::write_reason(page, answer, ": ");
-  } else if (answer.result == Result::unknown) {
-    render::write_stop(page, answer);
-  } else if (!sweep) {
-    render::write_solved(page, puzzle, question, answer);
-  }
+  if (render::is_sweep(puzzle, question)) render::write_sweep(page, answer, style);
+  render::write_outcome(page, puzzle, question, answer);
   render::write_levels(page, answer.levels);
-  if (answer.clipped) {
-    page.write("note", render::Ink::warning);
-    page.line(
-        ": moves that leave a clip variable's bounds were dropped, so this holds within them");
-  }
+  render::write_clip_note(page, answer);
   page.flush();
 }
 
