@@ -4,11 +4,15 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "decant/picture.hpp"
 #include "decant/solve.hpp"
 #include "picture/lettering.hpp"
 #include "picture/marks.hpp"
+#include "proof/symmetry.hpp"
+#include "render/shown.hpp"
 #include "search/search.hpp"
 #include "text/quote.hpp"
 
@@ -40,21 +44,48 @@ std::string dot_label(const std::vector<std::string>& lines) {
                   picture::grouped(most), things));
 }
 
+// The states that stand for the model's starts: those that it reaches with no moves.
+std::vector<State> starts_of(Model model, const Symmetry& merged) {
+  model.moves.clear();
+  model.unordered.clear();
+  for (const auto& group : merged.row_groups) {
+    Unordered& unordered = model.unordered.emplace_back();
+    for (const auto& row : group.rows) unordered.slots.push_back(row.front());
+  }
+  return reachable_states(model, most_graph_states);
+}
+
+Symmetry merged_orders(const Model& model) {
+  if (model.unordered.empty()) return {};
+  System system(model);
+  return declared_symmetry(system, model);
+}
+
+// Walked one move at a time, so that it stops at a limit. The engine would first finish a level,
+// which with many moves takes minutes.
 class StateGraph {
  public:
   StateGraph(const Model& model, bool weighted)
-      : model_(model), replay_(model), states_(reachable_states(model, most_graph_states)) {
-    if (states_.size() > most_graph_states) refuse_graph(most_graph_states, "states");
-    for (const State& state : states_) nodes_.emplace(state, nodes_.size());
-    for (std::size_t node = 0; node < states_.size(); ++node) add_moves(node, weighted);
+      : model_(model), replay_(model), merged_(merged_orders(model)), weighted_(weighted) {
+    for (const State& start : starts_of(model, merged_)) reach(start);
+    while (!fresh_.empty()) {
+      const std::size_t begin = states_.size();
+      for (const State& state : std::exchange(fresh_, {})) {
+        nodes_.emplace(state, states_.size());
+        states_.push_back(state);
+      }
+      level_ends_.push_back(states_.size());
+      for (std::size_t node = begin; node < states_.size(); ++node) add_moves(node);
+    }
+    for (auto& [from, to, label] : arrows_) edges_[{from, nodes_.at(to)}].moves.push_back(label);
     on_plan_.resize(states_.size());
   }
 
   void mark(const Plan& plan) {
-    std::size_t from = node_of(plan.start);
+    std::size_t from = nodes_.at(merge(plan.start));
     on_plan_.at(from) = true;
     for (std::uint64_t number = 1; number <= plan.known; ++number) {
-      const std::size_t to = node_of(plan.step(number).state);
+      const std::size_t to = nodes_.at(merge(plan.step(number).state));
       on_plan_.at(to) = true;
       if (to != from) edges_.at({from, to}).steps.push_back(number);
       from = to;
@@ -72,7 +103,8 @@ class StateGraph {
     for (std::size_t node = 0; node < states_.size(); ++node) {
       dot += fmt::format(
           "  s{} [label={}{}{}{}];\n", node, dot_label(state_lines(states_[node], amounts_only)),
-          on_plan_[node] ? ", fillcolor=\"#ffe8d1\"" : "", is_start(node) ? ", penwidth=3" : "",
+          on_plan_[node] ? ", fillcolor=\"#ffe8d1\"" : "",
+          node < level_ends_.front() ? ", penwidth=3" : "",
           picture::meets_goal(replay_, states_[node]) ? ", peripheries=2, color=\"#17803d\"" : "");
     }
     for (auto& [ends, edge] : edges_) {
@@ -92,56 +124,56 @@ class StateGraph {
     std::vector<std::uint64_t> steps;  // of the plan
   };
 
-  // states_.size() for a state that is not reached. Where orders are merged, the sorted one stands
-  // for all.
-  [[nodiscard]] std::size_t node_of(State state) const {
-    for (const Unordered& group : model_.unordered) {
-      if (nodes_.contains(state)) break;
+  // One move, to a state that may have no node yet.
+  struct Arrow {
+    std::size_t from;
+    State to;
+    std::string label;
+  };
+
+  // Where orders are merged, the sorted one stands for all.
+  [[nodiscard]] State merge(State state) const {
+    for (const auto& group : merged_.row_groups) {
       State values;
-      for (const std::size_t slot : group.slots) values.push_back(state[slot]);
+      for (const auto& row : group.rows) values.push_back(state[row.front()]);
       std::sort(values.begin(), values.end());
-      for (std::size_t i = 0; i < values.size(); ++i) state[group.slots[i]] = values[i];
+      for (std::size_t i = 0; i < values.size(); ++i) state[group.rows[i].front()] = values[i];
     }
-    const auto found = nodes_.find(state);
-    return found == nodes_.end() ? states_.size() : found->second;
+    return state;
   }
 
-  void add_moves(std::size_t node, bool weighted) {
+  State reach(const State& state) {
+    State merged = merge(state);
+    if (!nodes_.contains(merged)) fresh_.insert(merged);
+    if (nodes_.size() + fresh_.size() > most_graph_states)
+      refuse_graph(most_graph_states, "states");
+    return merged;
+  }
+
+  void add_moves(std::size_t node) {
     replay_.stand_at(states_[node]);
     for (std::size_t move = 0; move < model_.moves.size(); ++move) {
       const Outcome outcome = replay_.play(move);
       if (outcome.kind != Outcome::Kind::made) continue;
-      const std::size_t next = node_of(outcome.state);
-      if (next == node) continue;
-      if (++moves_ > most_graph_moves) refuse_graph(most_graph_moves, "moves");
+      State next = reach(outcome.state);
+      if (next == states_[node]) continue;
+      if (arrows_.size() == most_graph_moves) refuse_graph(most_graph_moves, "moves");
       const std::string& name = model_.moves[move].name;
-      edges_[{node, next}].moves.push_back(weighted ? fmt::format("{}, cost {}", name, outcome.cost)
-                                                    : name);
+      arrows_.push_back({node, std::move(next),
+                         weighted_ ? fmt::format("{}, cost {}", name, outcome.cost) : name});
     }
   }
 
-  // Puts the states of each level in one column. Nodes, and so edges, come level by level.
-  [[nodiscard]] std::string columns() {
-    std::map<std::size_t, std::size_t> levels;
-    for (std::size_t node = 0; node < states_.size(); ++node) {
-      if (is_start(node)) levels[node] = 0;
-    }
-    for (const auto& [ends, edge] : edges_) levels.emplace(ends.second, levels[ends.first] + 1);
-    std::map<std::size_t, std::vector<std::size_t>> nodes;
-    for (const auto& [node, level] : levels) nodes[level].push_back(node);
+  // Puts the states of each level in one column.
+  [[nodiscard]] std::string columns() const {
     std::string dot;
-    for (const auto& [level, column] : nodes) {
-      dot += fmt::format("  {{rank=same; s{}}}\n", fmt::join(column, "; s"));
+    std::size_t node = 0;
+    for (const std::size_t end : level_ends_) {
+      dot += "  {rank=same";
+      for (; node < end; ++node) dot += fmt::format("; s{}", node);
+      dot += "}\n";
     }
     return dot;
-  }
-
-  [[nodiscard]] bool is_start(std::size_t node) {
-    State state = states_[node];
-    for (std::size_t slot = 0; slot < state.size(); ++slot) {
-      state[slot] = model_.slots[slot].start.value_or(state[slot]);
-    }
-    return node_of(state) == node && replay_.admits_start(state);
   }
 
   [[nodiscard]] std::vector<std::string> state_lines(const State& state, bool amounts_only) const {
@@ -153,21 +185,38 @@ class StateGraph {
 
   const Model& model_;
   Replay replay_;
-  std::vector<State> states_;
+  Symmetry merged_;
+  bool weighted_;
+  std::vector<State> states_;  // level by level, and ascending within a level
+  std::vector<std::size_t> level_ends_;
   std::map<State, std::size_t> nodes_;
+  std::set<State> fresh_;  // the next level
+  std::vector<Arrow> arrows_;
   std::map<std::pair<std::size_t, std::size_t>, Edge> edges_;
   std::vector<bool> on_plan_;
-  std::size_t moves_ = 0;
 };
+
+// A search keeps only the steps that the question picks. A graph that can be drawn is small enough
+// to search again.
+Plan whole_plan(const Puzzle& puzzle, Question question, const Answer& answer) {
+  const Plan& plan = answer.plans.front();
+  if (plan.known == plan.moves) return plan;
+  question.steps = {1, Steps::all};
+  question.plans = 1;
+  const Options options{.threads = 1, .formulas = answer.method == Method::formula};
+  return solve(puzzle, question, options).plans.at(0);
+}
 
 }  // namespace
 
 std::string to_dot(const Puzzle& puzzle, const Question& question, const Answer& answer) {
   const Model model = build_model(puzzle, question);
+  if (render::is_sweep(puzzle, question)) {
+    throw InputError("a sweep has a state graph for each total; give one total to draw its graph");
+  }
   StateGraph graph(model, answer.weighted);
-  if (!answer.plans.empty()) graph.mark(answer.plans.front());
-  return graph.text(!std::holds_alternative<Rules>(puzzle) &&
-                    !std::holds_alternative<Model>(puzzle));
+  if (!answer.plans.empty()) graph.mark(whole_plan(puzzle, question, answer));
+  return graph.text(render::has_amounts(puzzle));
 }
 
 }  // namespace decant

@@ -54,6 +54,13 @@ TEST(Dot, MarksTheStartThePlanAndTheGoals) {
                                    "5. fill B", "6. pour B A"));
 }
 
+TEST(Dot, MarksTheWholePlanWhateverStepsArePicked) {
+  const Rules chain =
+      rules_of("var x: 0..1500 = 0\nmove up { require x < 1500; x += 1 }\ngoal x == 1499");
+  EXPECT_EQ(labels(graph_of(chain), true, "penwidth").size(), 1499);
+  EXPECT_EQ(graph_of(chain, {.steps = {2, 3}}), graph_of(chain));
+}
+
 TEST(Dot, MergesOrdersExactlyWhereTheAnswerDoes) {
   for (const Goal& goal : {Goal{goal::Empty{}}, Goal{goal::Condition{"A == 4"}}}) {
     const Stones stones{{9, 2, 5}};
@@ -85,6 +92,10 @@ TEST(Dot, RefusesAGraphPastItsLimits) {
   refuses(chain, {}, "2,000 states");
   refuses(Jugs{{999'999'999'999, 1'000'000'000'000}}, {.goal = goal::Amount{5}}, "2,000 states");
   refuses(rules_of("var x: 0..199 = 0\nmove to(y in 0..199) { x = y }"), {}, "20,000 moves");
+  Stones many;
+  for (Value heap = 1; heap <= 50; ++heap) many.heaps.push_back(heap);
+  refuses(many, {.ask = Ask::possible}, "2,000 states");
+  refuses(Splits{3, 3, 9}, {.ask = Ask::hardest}, "one total");
 }
 
 TEST(Dot, NamesStayText) {
