@@ -5,6 +5,7 @@
 
 #include "decant/picture.hpp"
 #include "decant/solve.hpp"
+#include "pictures.hpp"
 #include "text/number.hpp"
 #include "text/quote.hpp"
 #include "work.hpp"
@@ -72,46 +73,15 @@ Question read_question(const Arguments& arguments, const Puzzle& puzzle, Goal go
   return question;
 }
 
-// The files that --svg and --dot name.
-class Pictures {
- public:
-  explicit Pictures(const Arguments& arguments)
-      : svg_(arguments.text(option::svg)), dot_(arguments.text(option::dot)) {
-    if (svg_ && svg_ == dot_) {
-      throw InputError("--svg and --dot both name " + text::quote(*svg_) + "; give each its own");
-    }
-    if (take_standard_output() && arguments.has(option::json)) {
-      throw InputError("--json and a picture cannot share standard output; name a file for it");
-    }
-    if (svg_) check_writable(*svg_);
-    if (dot_) check_writable(*dot_);
-  }
-
-  [[nodiscard]] bool any() const { return svg_ || dot_; }
-  [[nodiscard]] bool take_standard_output() const { return svg_ == "-" || dot_ == "-"; }
-
-  // Both are drawn before either is written, since drawing can be refused.
-  void write(const Puzzle& puzzle, const Question& question, const Answer& answer) const {
-    const std::string svg = svg_ ? to_svg(puzzle, question, answer) : "";
-    const std::string dot = dot_ ? to_dot(puzzle, question, answer) : "";
-    if (svg_) write_file(*svg_, svg);
-    if (dot_) write_file(*dot_, dot);
-  }
-
- private:
-  std::optional<std::string> svg_;
-  std::optional<std::string> dot_;
-};
-
 }  // namespace
 
 Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
   const Question question = read_question(arguments, puzzle, std::move(goal));
   Options options = read_options(arguments);
-  const Pictures pictures(arguments);
+  const Pictures pictures(arguments, puzzle, question);
   const bool json = arguments.has(option::json);
 
-  // A picture can still be refused, and then nothing may have been printed.
+  // Writing a picture can still fail, and then nothing may have been printed.
   const bool live_records = !json && !pictures.any();
   if (live_records) options.record = [](const Record& record) { print(to_text(record) + "\n"); };
 
@@ -121,7 +91,7 @@ Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
   });
   limit_output(question, answer);
   tell_explanation(answer);
-  pictures.write(puzzle, question, answer);
+  pictures.write(answer);
   if (!arguments.has(option::levels)) answer.levels.clear();
 
   if (json) {

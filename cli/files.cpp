@@ -51,6 +51,13 @@ int write_and_close(int descriptor, std::string_view bytes) {
 fs::path resolved(const std::string& path) {
   std::error_code error;
   fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+  // weakly_canonical() stops at a link whose file does not exist yet.
+  constexpr int most_links = 40;
+  std::error_code absent;
+  for (int links = 0; !error && fs::is_symlink(target, absent); ++links) {
+    if (links == most_links) fail("write", path, ELOOP);
+    target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target, error), error);
+  }
   if (error || target.empty()) fail("write", path, error ? error.value() : ENOENT);
   return target;
 }
@@ -59,6 +66,29 @@ fs::path resolved(const std::string& path) {
 bool is_stream(const std::string& path) {
   std::error_code ignored;
   return fs::is_other(path, ignored);
+}
+
+// Replacing a file that the shell has opened, as /dev/stdout may be, would lose what it holds.
+// A terminal or /dev/null can be shared.
+bool is_open_as(int descriptor, const std::string& path) {
+  struct stat named {};
+  struct stat opened {};
+  return ::stat(path.c_str(), &named) == 0 && ::fstat(descriptor, &opened) == 0 &&
+         named.st_dev == opened.st_dev && named.st_ino == opened.st_ino && !S_ISCHR(named.st_mode);
+}
+
+int replace_file(const fs::path& target, std::string_view bytes) {
+  const fs::path draft = target.parent_path() / fmt::format(".decant-{}.tmp", ::getpid());
+  struct stat old {};
+  const bool exists = ::stat(target.c_str(), &old) == 0;
+  const mode_t mode = exists ? old.st_mode & 0777U : 0666U;
+  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL, mode);
+  if (descriptor < 0) return errno;
+  if (exists) ::fchmod(descriptor, mode);  // open() took off the umask
+  int error = write_and_close(descriptor, bytes);
+  if (error == 0 && ::rename(draft.c_str(), target.c_str()) != 0) error = errno;
+  if (error != 0) ::unlink(draft.c_str());
+  return error;
 }
 
 }  // namespace
@@ -93,8 +123,16 @@ bool printed_anything() { return output_begun; }
 
 void tell(std::string_view bytes) { write_all(STDERR_FILENO, bytes); }
 
+bool is_standard_output(const std::string& path) {
+  return path == "-" || is_open_as(STDOUT_FILENO, path);
+}
+
+bool overwrites(const std::string& path, const std::string& other) {
+  return !is_stream(path) && !is_stream(other) && resolved(path) == resolved(other);
+}
+
 void check_writable(const std::string& path) {
-  if (path == "-" || is_stream(path)) return;
+  if (path == "-" || is_stream(path) || is_open_as(STDERR_FILENO, path)) return;
   const fs::path target = resolved(path);
   std::error_code ignored;
   if (fs::is_directory(target, ignored)) fail("write", path, EISDIR);
@@ -107,16 +145,12 @@ void check_writable(const std::string& path) {
 void write_file(const std::string& path, std::string_view bytes) {
   if (path == "-") return print(bytes);
   int error = 0;
-  if (is_stream(path)) {
+  if (is_open_as(STDERR_FILENO, path)) {
+    error = write_all(STDERR_FILENO, bytes);
+  } else if (is_stream(path)) {
     error = write_and_close(::open(path.c_str(), O_WRONLY), bytes);
   } else {
-    const fs::path target = resolved(path);
-    const fs::path draft = target.parent_path() / fmt::format(".decant-{}.tmp", ::getpid());
-    struct stat old {};
-    const mode_t mode = ::stat(target.c_str(), &old) == 0 ? old.st_mode & 0777U : 0666U;
-    error = write_and_close(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL, mode), bytes);
-    if (error == 0 && ::rename(draft.c_str(), target.c_str()) != 0) error = errno;
-    if (error != 0) ::unlink(draft.c_str());
+    error = replace_file(resolved(path), bytes);
   }
   if (error != 0) fail("write", path, error);
 }

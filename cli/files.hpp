@@ -18,6 +18,12 @@ void print(std::string_view bytes);
 // To standard error, where a failure has nowhere to be reported.
 void tell(std::string_view bytes);
 
+// Whether the path is "-", or another name of the file or pipe that standard output goes to.
+[[nodiscard]] bool is_standard_output(const std::string& path);
+
+// Whether write_file(path) would replace the file `other`, which need not exist yet.
+[[nodiscard]] bool overwrites(const std::string& path, const std::string& other);
+
 // Refuses a path that is plainly not writable, so that a long search is not wasted on it.
 void check_writable(const std::string& path);
 

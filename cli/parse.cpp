@@ -8,9 +8,11 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <utility>
 
 #include "decant/error.hpp"
 #include "text/nearest.hpp"
+#include "text/number.hpp"
 #include "text/quote.hpp"
 
 namespace decant::cli {
@@ -88,8 +90,35 @@ bool looks_like_option(std::string_view word) {
   return word.size() > 1 && word[0] == '-' && word.find_first_of("0123456789.") != 1;
 }
 
+// Mistakes that CLI11 would name badly. After "--goal=" it would take the next word.
+void check_spelling(const Option& option, const std::vector<std::string>& words) {
+  const std::string with_value = fmt::format("{}=", option.name);
+  for (const std::string& word : words) {
+    if (option.value.empty()) {
+      if (word.starts_with(with_value))
+        throw InputError(fmt::format("{} takes no value", option.name));
+    } else if (word == with_value || (word == option.name && &word == &words.back())) {
+      refuse_missing_value(option);
+    }
+  }
+}
+
+// In "jugs 3 5 --goal 3 2", the 2 is not meant as a third jug.
+void check_one_value(const Option& option, const std::vector<std::string>& words,
+                     std::size_t operands) {
+  const auto named = std::find(words.begin(), words.end(), option.name);
+  if (option.value.empty() || words.end() - named < 3) return;
+  const auto next = named + 2;
+  const auto run = std::find_if(next, words.end(), looks_like_option) - next;
+  if (std::cmp_greater_equal(run, operands) || !text::to_number(*next, from_zero)) return;
+  throw InputError(fmt::format(
+      "{} takes one word, so {} after {} is ambiguous; write a list as 3,2 and a range as 3..7, "
+      "and keep the puzzle's own numbers together",
+      option.name, text::quote(*next), text::quote(named[1])));
+}
+
 std::variant<Arguments, std::string> parse_command(const Command& command,
-                                                   std::vector<std::string> words) {
+                                                   const std::vector<std::string>& words) {
   CLI::App app(fmt::format("{}.\n{}", command.summary, command.details));
   app.set_help_flag("-h,--help", "Show this help")->group("");
   app.allow_extras();
@@ -97,18 +126,15 @@ std::variant<Arguments, std::string> parse_command(const Command& command,
     for (const Option* option : group.options) {
       const std::string name(option->name);
       const std::string help(option->help);
-      CLI::Option* added = option->value.empty() ? app.add_flag(name)->disable_flag_override()
-                                                 : app.add_option(name)->take_all();
+      CLI::Option* added =
+          option->value.empty() ? app.add_flag(name) : app.add_option(name)->take_all();
       added->description(help)->group(std::string(group.title));
       added->option_text(std::string(option->value));
-      if (!option->value.empty() && !words.empty() && words.back() == name) {
-        refuse_missing_value(*option);
-      }
+      check_spelling(*option, words);
     }
   }
   try {
-    std::reverse(words.begin(), words.end());  // as CLI11 wants them
-    app.parse(std::move(words));
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));  // as CLI11 wants them
   } catch (const CLI::CallForHelp&) {
     app.formatter(std::make_shared<HelpFormatter>(fmt::format(
         "{}{} {}", command.name, command.groups.empty() ? "" : " [OPTIONS]", command.operands)));
@@ -131,6 +157,7 @@ std::variant<Arguments, std::string> parse_command(const Command& command,
                                    text::quote(values[0]), text::quote(values[1])));
     }
     if (values[0].starts_with("--")) refuse_missing_value(*option);
+    check_one_value(*option, words, arguments.operands.size());
     arguments.given[option] = values[0];
   }
   return arguments;
@@ -161,7 +188,7 @@ std::variant<Arguments, std::string> parse(std::vector<std::string> words) {
   if (command == nullptr) refuse_command(words.front());
   words.erase(named);
 
-  auto parsed = parse_command(*command, std::move(words));
+  auto parsed = parse_command(*command, words);
   if (auto* arguments = std::get_if<Arguments>(&parsed)) {
     auto& target = command->run == run_stress ? arguments->trailing : arguments->operands;
     target.insert(target.end(), trailing.begin(), trailing.end());

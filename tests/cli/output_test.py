@@ -5,7 +5,7 @@ import signal
 import subprocess
 from xml.etree import ElementTree
 
-from harness import TIMEOUT, CommandTest, command, decant
+from harness import ENDLESS, TIMEOUT, CommandTest, command, decant
 
 CLASSIC = "jugs 3 5 --goal 4"
 
@@ -69,11 +69,33 @@ class Output(CommandTest):
         self.assertEqual(old.read_text(), "old")
         self.assertEqual(list(self.folder.iterdir()), [old])
 
+    def test_a_large_graph_is_refused_before_the_search(self):
+        self.assert_refused(f"{ENDLESS} --dot -", "2,000 states")
+
+    def test_a_picture_never_replaces_an_input(self):
+        rules, plan = self.folder / "rules.dec", self.folder / "plan.txt"
+        rules.write_text("var x: 0..1 = 0\nmove up { x = 1 }\n")
+        plan.write_text("fill A\n")
+        self.assert_refused(
+            f"run {rules} --svg {self.folder}/./rules.dec", "overwrite", "rule file"
+        )
+        self.assert_refused(f"{CLASSIC} --check {plan} --dot {plan}", "overwrite", "plan")
+        self.assertIn("digraph", self.output("run - --dot -", rules.read_text()))
+
+    def test_a_picture_is_added_to_a_redirected_stream(self):
+        log = self.folder / "log"
+        for stream in ["stdout", "stderr"]:
+            log.write_text("old\n")
+            with self.subTest(stream), log.open("a") as opened:
+                decant(f"{CLASSIC} --dot /dev/{stream}", **{stream: opened})
+                self.assertEqual(log.read_text(), "old\n" + self.output(f"{CLASSIC} --dot -"))
+
     def test_a_picture_keeps_its_link_and_its_mode(self):
         target, link = self.folder / "target.svg", self.folder / "link.svg"
-        target.touch(0o600)
-        link.symlink_to(target)
+        link.symlink_to(target.name)
+        self.output(f"{CLASSIC} --dot {link}")
+        target.chmod(0o660)
         self.output(f"{CLASSIC} --svg {link}")
         self.assertTrue(link.is_symlink())
         self.assertIn("<svg", target.read_text())
-        self.assertEqual(target.stat().st_mode & 0o777, 0o600)
+        self.assertEqual(target.stat().st_mode & 0o777, 0o660)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "arguments.hpp"
+#include "decant/answer.hpp"
+#include "decant/question.hpp"
+
+namespace decant::cli {
+
+// The files that --svg and --dot name. The puzzle and the question must outlive it.
+class Pictures {
+ public:
+  // Refuses at once what could not be drawn or written, so that no search is wasted on it.
+  Pictures(const Arguments& arguments, const Puzzle& puzzle, const Question& question);
+
+  [[nodiscard]] bool any() const { return svg_ || dot_; }
+  [[nodiscard]] bool take_standard_output() const { return svg_ == "-" || dot_ == "-"; }
+
+  void write(const Answer& answer) const;
+
+ private:
+  const Puzzle* puzzle_;
+  const Question* question_;
+  std::optional<std::string> svg_;
+  std::optional<std::string> dot_;
+};
+
+}  // namespace decant::cli
