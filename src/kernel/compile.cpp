@@ -11,6 +11,7 @@
 #include "kernel/regroup.hpp"
 #include "kernel/selection.hpp"
 #include "kernel/strength.hpp"
+#include "model/pace.hpp"
 #include "model/walk.hpp"
 
 namespace decant {
@@ -104,6 +105,7 @@ class Scheduler {
   }
 
   ColumnId add(Instruction instruction, std::size_t operands) {
+    Pacer::count(1);
     bool varies = false;
     for (std::size_t i = 0; i < operands; ++i) {
       const Column& operand = columns_[instruction.operands[i]];

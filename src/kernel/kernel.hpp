@@ -58,6 +58,11 @@ class Kernel {
     return run.flags;
   }
 
+  // Compiles for many keys now, so that it happens on this thread and not on whichever comes first.
+  void warm_up() {
+    if (!stages_ && machines_[1].run.program == nullptr) set_up(machines_[1], true);
+  }
+
   // Roughly the operations for one key.
   [[nodiscard]] std::size_t work() const { return work_; }
 

@@ -9,6 +9,7 @@
 #include "decant/model.hpp"
 #include "lang/datum.hpp"
 #include "lang/limits.hpp"
+#include "model/pace.hpp"
 
 namespace decant::lang {
 
@@ -43,6 +44,7 @@ class Builder {
 
   void spend(std::size_t steps) {
     steps_ += steps;
+    Pacer::count(steps);
     if (steps_ > most_steps || graph.size() > most_nodes) refuse_size();
   }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/arithmetic.hpp"
+#include "model/pace.hpp"
 
 namespace decant {
 namespace {
@@ -79,6 +80,7 @@ Graph::Graph() : buckets_(256, no_node) {
 
 NodeId Graph::intern(const Node& node) {
   if (node.op != Op::constant && node.range.single()) return constant(node.range.lo);
+  Pacer::count(1);
   const auto bucket_for = [&](const Node& wanted) -> std::uint32_t& {
     const std::size_t mask = buckets_.size() - 1;
     std::size_t at = hash_node(wanted) & mask;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/pace.hpp"
+
 namespace decant {
 namespace {
 
@@ -65,6 +67,7 @@ std::vector<NodeId> needed_by(const Graph& graph, std::span<const NodeId> roots)
       found[at] = NodeId{id};
   }
   unmark();
+  Pacer::count(found.size());
   return found;
 }
 

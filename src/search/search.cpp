@@ -84,9 +84,8 @@ bool try_plain(Space& space, const Question& question, std::uint64_t work, Answe
   }
 }
 
-Answer stopped_answer(const Model& model, const Watch& watch, Limit limit) {
+Answer stopped_answer(const Watch& watch, Limit limit) {
   Answer answer;
-  answer.layout = model.layout;
   answer.result = Result::unknown;
   answer.limit = limit;
   answer.depth = watch.progress.depth;
@@ -95,28 +94,21 @@ Answer stopped_answer(const Model& model, const Watch& watch, Limit limit) {
 
 class Search {
  public:
-  Search(const Model& model, const Question& question, const Options& options)
-      : model_(model), question_(question), options_(options), watch_(options) {}
+  Search(const Model& model, const Question& question, const Options& options, Watch& watch)
+      : model_(model), question_(question), options_(options), watch_(watch) {}
 
   Answer run() {
+    check_question(model_, question_.ask);
     try {
-      // The model and the systems that are made from it, roughly.
-      Charge rules(watch_.budget);
-      rules.add(256 * model_.graph.size() + 512 * (model_.moves.size() + model_.slots.size()));
+      const Pacer pacer = watch_.pacer();
+      Pacer::count(model_.graph.size());
       System system(model_);
       const Symmetry declared = declared_symmetry(system, model_);
-      Space plain = plain_space(model_, std::move(system), declared, options_.tuning, watch_);
-      const std::uint64_t trial = options_.explain ? 0 : options_.tuning.trial_work;
-      if (trial > 0 && try_plain(plain, question_, trial, answer_)) {
-        if (answer_.result == Result::impossible && may_use_sums(plain.system)) {
-          use_sums(plain.system, find_sums(plain.system, declared));
-        }
-        return std::move(answer_);
-      }
+      if (run_trial(system, declared)) return std::move(answer_);
       try {
-        run_tuned(plain.system, declared, respect_for(model_, plain.system, question_));
+        run_tuned(system, declared, respect_for(model_, system, question_));
       } catch (const FaultInClass&) {
-        run_tuned(plain.system, declared, std::nullopt);
+        run_tuned(system, declared, std::nullopt);
       }
     } catch (const Stopped& stopped) {
       stop(stopped.limit);
@@ -128,6 +120,20 @@ class Search {
   }
 
  private:
+  // False if the search is too large for a plain one, and then the system is handed back.
+  bool run_trial(System& system, const Symmetry& declared) {
+    if (options_.explain || options_.tuning.trial_work == 0) return false;
+    Space plain = plain_space(model_, std::move(system), declared, options_.tuning, watch_);
+    if (!try_plain(plain, question_, options_.tuning.trial_work, answer_)) {
+      system = std::move(plain.system);
+      return false;
+    }
+    if (answer_.result == Result::impossible && may_use_sums(plain.system)) {
+      use_sums(plain.system, find_sums(plain.system, declared));
+    }
+    return true;
+  }
+
   void run_tuned(System& plain, const Symmetry& declared, const std::optional<Respect>& respect) {
     watch_.allow();
     watch_.spend(1);
@@ -171,14 +177,15 @@ class Search {
   }
 
   void stop(Limit limit) {
-    answer_ = stopped_answer(model_, watch_, limit);
+    answer_ = stopped_answer(watch_, limit);
+    answer_.layout = model_.layout;
     if (options_.explain) explanation_.push_back(explain_effort(watch_, watch_.progress.states));
   }
 
   const Model& model_;
   const Question& question_;
   const Options& options_;
-  Watch watch_;
+  Watch& watch_;
   Answer answer_;
   std::vector<std::string> explanation_;
 };
@@ -186,8 +193,22 @@ class Search {
 }  // namespace
 
 Answer search(const Model& model, const Question& question, const Options& options) {
-  check_question(model, question.ask);
-  return Search(model, question, options).run();
+  Watch watch(options);
+  return Search(model, question, options, watch).run();
+}
+
+Answer search(const std::function<Model()>& build, const Question& question,
+              const Options& options) {
+  Watch watch(options);
+  try {
+    const Pacer pacer = watch.pacer();
+    const Model model = build();
+    return Search(model, question, options, watch).run();
+  } catch (const Stopped& stopped) {
+    return stopped_answer(watch, stopped.limit);
+  } catch (const std::bad_alloc&) {
+    return stopped_answer(watch, Limit::memory);
+  }
 }
 
 std::vector<State> reachable_states(const Model& model, std::size_t most) {
@@ -250,7 +271,7 @@ Answer SearchSeries::search(const State& start, const Question& question) {
         try_plain(space, question, 8 * options.tuning.trial_work, answer))
       return answer;
   } catch (const Stopped& stopped) {
-    return stopped_answer(model, watch, stopped.limit);
+    return stopped_answer(watch, stopped.limit);
   }
   Options tuned = options;
   tuned.tuning.trial_work = 0;

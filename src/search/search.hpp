@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -13,6 +14,10 @@ namespace decant {
 // Answers any question but Ask::check. The goal and the expressions are the model's: those in
 // `question` are not read. Throws InputError for a fault in a state nearer than the goal.
 [[nodiscard]] Answer search(const Model& model, const Question& question, const Options& options);
+
+// The same, where building the model counts towards the limits too.
+[[nodiscard]] Answer search(const std::function<Model()>& build, const Question& question,
+                            const Options& options);
 
 // The reachable states, level by level and ascending within a level, but no more than most + 1.
 [[nodiscard]] std::vector<State> reachable_states(const Model& model, std::size_t most);

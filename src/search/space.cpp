@@ -50,8 +50,6 @@ Space::Space(const Model& model, System system, Encoding encoding, Tuning tuning
       one_key_(this->encoding.words() + 8) {}
 
 std::unique_ptr<Kernel> Space::kernel_for(Recipe recipe) {
-  constexpr std::size_t bytes_per_node = 192;  // in the graph, the compiler and two programs
-  kernel_memory_.add(bytes_per_node * recipe.graph.size());
   return std::make_unique<Kernel>(std::move(recipe), workers(), tuning);
 }
 
@@ -103,6 +101,7 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
   std::atomic<unsigned> flags = 0;
   const std::size_t share = task_size(kernel, keys.count);
   const bool shared = threaded(keys.count);
+  if (shared) kernel.warm_up();
   run_tasks((keys.count + share - 1) / share, shared, share * kernel.work(),
             [&](unsigned worker, std::size_t task) {
               const Origin origin{worker, shared, task * share};

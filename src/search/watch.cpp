@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "store/machine.hpp"
+
 namespace decant {
 
 void Watch::restart() {
@@ -22,9 +24,32 @@ double Watch::seconds() const {
 
 void Watch::look() {
   constexpr std::uint64_t work_between_looks = 1 << 18;
-  constexpr double seconds_between_reports = 0.05;
+  if (uncounted_) measure_rules();
+  uncounted_.reset();
   if (spent_ > allowed_) throw TrialOver{};
   next_look_ = std::min(spent_ + work_between_looks, allowed_);
+  look_at_clock();
+}
+
+void Watch::look_at_rules() {
+  measure_rules();
+  // Before the next look a vector may double, which for a moment takes its size again.
+  if (!budget.affords(rules_.bytes() / 4 * 3)) throw Stopped{Limit::memory};
+  next_look_ = 0;
+  look_at_clock();
+}
+
+// Rules lie in all kinds of containers, so their memory is measured and not counted.
+void Watch::measure_rules() {
+  const std::uint64_t resident = resident_memory();
+  if (resident == 0) return;
+  const auto uncounted = static_cast<std::int64_t>(resident - budget.used());
+  if (!uncounted_) uncounted_ = uncounted;
+  if (uncounted > *uncounted_) rules_.add(uncounted - *uncounted_);
+}
+
+void Watch::look_at_clock() {
+  constexpr double seconds_between_reports = 0.05;
   if (!options_->time && !options_->progress) return;
   progress.seconds = seconds();
   if (options_->time && progress.seconds > options_->time->count()) throw Stopped{Limit::time};

@@ -3,8 +3,10 @@
 #include <chrono>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "decant/options.hpp"
+#include "model/pace.hpp"
 #include "store/budget.hpp"
 
 namespace decant {
@@ -28,6 +30,11 @@ class Watch {
     if (spent_ >= next_look_) look();
   }
 
+  // While the result lives, this thread's work on rules is watched too, and may throw Stopped.
+  [[nodiscard]] Pacer pacer() {
+    return Pacer([this] { look_at_rules(); });
+  }
+
   [[nodiscard]] double seconds() const;
 
   Budget budget;
@@ -37,6 +44,9 @@ class Watch {
   using Clock = std::chrono::steady_clock;
 
   void look();
+  void look_at_rules();
+  void measure_rules();
+  void look_at_clock();
 
   const Options* options_;
   Clock::time_point begun_ = Clock::now();
@@ -44,6 +54,9 @@ class Watch {
   std::uint64_t spent_ = 0;
   std::uint64_t allowed_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t next_look_ = 0;
+  Charge rules_{budget};
+  // During work on rules: what the process had in use before it, outside the budget.
+  std::optional<std::int64_t> uncounted_;
 };
 
 }  // namespace decant

@@ -59,7 +59,7 @@ Answer solve(const Puzzle& puzzle, const Question& question, const Options& opti
   if (splits != nullptr && splits->last_total > splits->total) {
     return sweep_totals(*splits, question, options);
   }
-  Answer answer = search(build_model(puzzle, question), question, options);
+  Answer answer = search([&] { return build_model(puzzle, question); }, question, options);
   if (splits != nullptr && splits->total < static_cast<Value>(splits->heaps)) {
     answer.reason = fmt::format("a total of {} has no split into {} positive heaps", splits->total,
                                 splits->heaps);

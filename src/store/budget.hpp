@@ -55,6 +55,7 @@ class Charge {
     budget_->give_back(bytes);
     bytes_ -= bytes;
   }
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
  private:
   Budget* budget_;

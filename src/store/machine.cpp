@@ -8,6 +8,7 @@
 #elif defined(__linux__)
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <optional>
@@ -23,6 +24,7 @@ namespace decant {
 
 unsigned usable_cores() { return 1; }
 std::uint64_t available_memory() { return emscripten_get_heap_max() / 2; }
+std::uint64_t resident_memory() { return 0; }
 
 #elif defined(__linux__)
 
@@ -98,6 +100,13 @@ std::uint64_t available_memory() {
   return bytes;
 }
 
+std::uint64_t resident_memory() {
+  std::uint64_t mapped = 0;
+  std::uint64_t resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
+
 #else
 
 unsigned usable_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
@@ -105,6 +114,8 @@ unsigned usable_cores() { return std::max(1U, std::thread::hardware_concurrency(
 std::uint64_t available_memory() {
   return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 2;
 }
+
+std::uint64_t resident_memory() { return 0; }
 
 #endif
 
