@@ -32,6 +32,7 @@ struct Tuning {
   bool dense_keys = false;  // rank states wherever that saves keys, whether or not it pays
   Store store = Store::automatic;
   Expansion expansion = Expansion::automatic;
+  std::uint64_t runs_before_pieces = 200;  // narrow runs before a kernel is tried as linear pieces
 };
 
 struct Options {

@@ -17,28 +17,6 @@
 namespace decant {
 namespace {
 
-template <class Visit>
-void for_each_output(Recipe& recipe, Visit visit) {
-  visit(recipe.fails);
-  visit(recipe.clips);
-  for (Yield& yield : recipe.yields) {
-    visit(yield.when);
-    visit(yield.cost);
-    for (NodeId& word : yield.words) visit(word);
-  }
-}
-
-std::vector<NodeId> outputs_of(Recipe& recipe) {
-  std::vector<NodeId> roots;
-  for_each_output(recipe, [&](NodeId root) { roots.push_back(root); });
-  return roots;
-}
-
-void set_outputs(Recipe& recipe, const std::vector<NodeId>& roots) {
-  auto image = roots.begin();
-  for_each_output(recipe, [&](NodeId& root) { root = *image++; });
-}
-
 std::uint8_t word_lane(std::size_t bytes) { return bytes == 4 ? 4 : 8; }
 
 void append_lanes(std::vector<std::byte>& bytes, Value value, std::size_t lane, std::size_t count) {
@@ -251,20 +229,19 @@ class Scheduler {
 }  // namespace
 
 void prepare(Recipe& recipe) {
-  set_outputs(recipe, rewrite(recipe.graph, outputs_of(recipe), [&](NodeId, NodeId id) {
-                return reduce_strength(recipe.graph, id);
-              }));
+  recipe.set_outputs(rewrite(recipe.graph, recipe.outputs(),
+                             [&](NodeId, NodeId id) { return reduce_strength(recipe.graph, id); }));
 }
 
 Program compile_wide(Recipe& recipe, std::size_t rows) {
-  set_outputs(recipe, regroup_conditions(recipe.graph, outputs_of(recipe)));
+  recipe.set_outputs(regroup_conditions(recipe.graph, recipe.outputs()));
   auto selected =
-      select_instructions(recipe.graph, outputs_of(recipe), 1, word_lane(recipe.key_bytes));
+      select_instructions(recipe.graph, recipe.outputs(), 1, word_lane(recipe.key_bytes));
   return Scheduler(recipe, std::move(selected), 0).finish(rows);
 }
 
 Program compile_narrow(Recipe& recipe) {
-  const std::vector<NodeId> roots = outputs_of(recipe);
+  const std::vector<NodeId> roots = recipe.outputs();
   std::uint8_t lane = 4;
   auto selected = select_instructions(recipe.graph, roots, lane, word_lane(recipe.key_bytes));
   if (std::any_of(selected.begin(), selected.end(), [](auto& node) { return node.lane == 8; }) ||

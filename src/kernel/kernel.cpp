@@ -12,7 +12,8 @@ Kernel::Kernel(Recipe recipe, unsigned workers, const Tuning& tuning)
       recipe_(std::move(recipe)),
       narrow_level_(tuning.narrow_level),
       batch_(tuning.batch),
-      machines_(std::size_t{2} * workers) {
+      machines_(std::size_t{2} * workers),
+      runs_before_pieces_(tuning.runs_before_pieces) {
   prepare(recipe_);
 }
 

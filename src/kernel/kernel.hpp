@@ -11,16 +11,10 @@
 #include "decant/options.hpp"
 #include "kernel/execute.hpp"
 #include "kernel/keys.hpp"
+#include "kernel/pieces.hpp"
 #include "kernel/recipe.hpp"
 
 namespace decant {
-
-// Some of a kernel's outputs, which the receiver may overwrite.
-struct Batch {
-  Keys keys;
-  std::uint32_t* rows;  // for each, which of the given keys it came from
-  const Value* costs;
-};
 
 class Stages;
 
@@ -58,6 +52,25 @@ class Kernel {
     return run.flags;
   }
 
+  // As run() by worker 0, for when no other is running. Quicker for a few keys, time after time.
+  template <class Receive>
+  unsigned run_alone(Keys keys, Receive receive) {
+    Batch batch{};
+    unsigned flags = 0;
+    if (keys.count > narrow_level_ || pieces() == nullptr || !pieces_->run(keys, batch, flags)) {
+      return run(0, keys, receive);
+    }
+    if (!batch.keys.empty()) receive(batch);
+    return flags;
+  }
+
+  // Null until they have been asked for often, and if they do not suit. Not while others run.
+  [[nodiscard]] Pieces* pieces() {
+    if (runs_before_pieces_-- == 0 && Pieces::suit(recipe_))
+      pieces_.emplace(recipe_, narrow_level_);
+    return pieces_ && !pieces_->too_many() ? &*pieces_ : nullptr;
+  }
+
   // Compiles for many keys now, so that it happens on this thread and not on whichever comes first.
   void warm_up() {
     if (!stages_ && machines_[1].run.program == nullptr) set_up(machines_[1], true);
@@ -85,6 +98,9 @@ class Kernel {
   std::optional<Program> narrow_;
   std::optional<Program> wide_;
   std::vector<Machine> machines_;
+
+  std::uint64_t runs_before_pieces_ = UINT64_MAX;
+  std::optional<Pieces> pieces_;
 };
 
 }  // namespace decant

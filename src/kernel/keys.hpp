@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -50,6 +51,17 @@ struct Keys {
     return true;
   }
 
+  // The place of key j of `other`, from `first` on; or `count`.
+  [[nodiscard]] std::size_t next(std::size_t first, const Keys& other, std::size_t j) const {
+    if (bytes == 4) {
+      const auto* const words = reinterpret_cast<const std::int32_t*>(data);
+      return std::find(words + first, words + count, static_cast<std::int32_t>(other.word(j))) -
+             words;
+    }
+    while (first < count && !same(first, other, j)) ++first;
+    return first;
+  }
+
   // Keeps the keys whose mark is 1 and not 0.
   void keep_marked(const std::uint8_t* marks) {
     const Keys all = *this;
@@ -67,6 +79,13 @@ struct Keys {
     for (std::size_t index = 0; index < words(); ++index) hash = mix_word(hash, word(i, index));
     return hash * golden_ratio;
   }
+};
+
+// Some of a kernel's outputs, which the receiver may overwrite.
+struct Batch {
+  Keys keys;
+  std::uint32_t* rows;  // for each, which of the given keys it came from
+  const Value* costs;
 };
 
 }  // namespace decant

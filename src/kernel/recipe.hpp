@@ -27,6 +27,10 @@ struct Recipe {
   NodeId clips = false_node;
   // An input that counts 1, 2, ... The one yield is repeated until its `when` holds for no key.
   std::optional<NodeId> turn;
+
+  // All the nodes above but `turn`, and a way to replace them.
+  [[nodiscard]] std::vector<NodeId> outputs() const;
+  void set_outputs(const std::vector<NodeId>& nodes);
 };
 
 // Successors in stages, which pass on states as plain keys of bit fields.

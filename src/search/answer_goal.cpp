@@ -78,9 +78,8 @@ class GoalSearch {
     if (guided()) {
       const std::uint64_t most = question_.ask == Ask::plans ? question_.plans : 1;
       const std::uint64_t last_step = question_.steps.last;
-      Guide guide(
-          space_, layers_,
-          {by_cost_, question_.ask == Ask::count, reversible_, most == 1 ? last_step : Steps::all});
+      const std::uint64_t read = !walks() ? 0 : (most == 1 ? last_step : Steps::all);
+      Guide guide(space_, layers_, {by_cost_, question_.ask == Ask::count, reversible_, read});
       moves = fewest_guided_moves(guide, starts_);
       if (question_.depth && moves > *question_.depth)
         return answer_too_deep(*question_.depth, answer);

@@ -2,14 +2,17 @@
 
 namespace decant {
 
-BreadthFirst::BreadthFirst(Space& space, Keys starts)
-    : space_(&space), seen_(space.new_set()), level_(space.new_list()), next_(space.new_list()) {
-  level_.append(starts);
-  Keys distinct = level_.keys();
-  seen_.expect(distinct.count);
-  seen_.insert(distinct, false);
-  level_.truncate(distinct.count);
-  keys_seen_ = distinct.count;
+BreadthFirst::BreadthFirst(Space& space, Keys starts, bool look_ahead)
+    : space_(&space),
+      seen_(space.new_set()),
+      found_(space.new_list()),
+      next_(space.new_list()),
+      may_look_ahead_(look_ahead) {
+  found_.append(starts);
+  level_ = found_.keys();
+  seen_.expect(level_.count);
+  seen_.insert(level_, false);
+  keys_seen_ = level_.count;
 
   // Reading a level off the bitset costs a pass over it, which a wide level repays in cache misses.
   const std::uint64_t bytes = seen_.bitset_bytes();
@@ -17,16 +20,25 @@ BreadthFirst::BreadthFirst(Space& space, Keys starts)
     wide_level_ = space.tuning.sorted_bytes == 0 ? 0 : bytes / 32;
 }
 
-bool BreadthFirst::advance() {
-  seen_.expect(keys_seen_ + 2 * level_.size());
-  BitSet* const bits = level_.size() >= wide_level_ ? seen_.bits() : nullptr;
+bool BreadthFirst::look_ahead() {
+  const std::size_t widest = space_->tuning.narrow_level;
+  if (!may_look_ahead_ || level_.count > widest || seen_.bits() == nullptr) return false;
+  Kernel& kernel = space_->successors(Successors::states);
+  Pieces* const pieces = kernel.pieces();
+  if (pieces == nullptr) return false;
+  space_->watch.spend(ahead_.find(level_, *pieces, *seen_.bits(), widest) * kernel.work());
+  return !ahead_.empty();
+}
+
+bool BreadthFirst::expand() {
+  seen_.expect(keys_seen_ + 2 * level_.count);
+  BitSet* const bits = level_.count >= wide_level_ ? seen_.bits() : nullptr;
   // Copies of the bitset may take about what a plain search's two growing vectors would.
-  const bool in_order = bits != nullptr &&
-                        bits->begin_marking(space_->workers(), seen_.bitset_bytes() / 4 +
-                                                                   (12 << 20) + 12 * level_.size());
+  const bool in_order =
+      bits != nullptr && bits->begin_marking(space_->workers(), seen_.bitset_bytes() / 4 +
+                                                                    (12 << 20) + 12 * level_.count);
   if (!(in_order ? advance_in_order(*bits) : advance_as_found())) return false;
-  ++depth_;
-  keys_seen_ += level_.size();
+  enter(found_.keys());
   return true;
 }
 
@@ -40,7 +52,7 @@ bool BreadthFirst::advance_as_found() {
                      next_.append(batch.keys);
                    }));
   if (next_.empty()) return false;
-  level_.swap(next_);
+  found_.swap(next_);
   return true;
 }
 
@@ -51,28 +63,26 @@ bool BreadthFirst::advance_in_order(BitSet& bits) {
                 [&](const Origin& origin, Batch& batch) { bits.mark(origin.worker, batch.keys); }));
 
   // The new level takes the old one's place, which stays intact if there is no new one.
-  const std::size_t old_size = level_.size();
-  level_.clear();
-  std::vector<KeyList> found;
-  while (found.size() < space.workers()) found.push_back(space.new_list());
+  found_.clear();
+  std::vector<KeyList> harvests;
+  while (harvests.size() < space.workers()) harvests.push_back(space.new_list());
   constexpr std::size_t parts_per_task = 32;
   const std::size_t tasks = (bits.parts() + parts_per_task - 1) / parts_per_task;
-  space.run_tasks(tasks, space.threaded(old_size), parts_per_task * part_words * 16,
+  space.run_tasks(tasks, space.threaded(level_.count), parts_per_task * part_words * 16,
                   [&](unsigned worker, std::size_t task) {
-                    KeyList& own = found[worker];
+                    KeyList& own = harvests[worker];
                     const std::size_t end = std::min(bits.parts(), (task + 1) * parts_per_task);
                     for (std::size_t part = task * parts_per_task; part < end; ++part)
                       bits.harvest(part, own);
                     const std::lock_guard lock(appending_);
-                    level_.append(own.keys());
+                    found_.append(own.keys());
                     own.clear();
                   });
-  if (!level_.empty()) return true;
-  level_.grow(old_size);
-  return false;
+  return !found_.empty();
 }
 
 bool BreadthFirst::can_advance() {
+  if (!ahead_.empty()) return true;
   std::atomic<bool> more = false;
   unsigned flags = 0;
   const Keys keys = level();

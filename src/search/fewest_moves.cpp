@@ -25,7 +25,7 @@ Reach fewest_moves(Space& space, Keys starts, std::optional<std::uint64_t> depth
   };
   do {
     const bool found =
-        only_goal.empty() ? has_goal(space, walk.level()) : walk.seen().contains(only_goal.keys());
+        only_goal.empty() ? has_goal(space, walk.level()) : walk.level_holds(only_goal.keys());
     if (layers != nullptr)
       layers->add(found && !only_goal.empty() ? only_goal.keys() : walk.level());
     if (found) return ended(Reach::End::goal);

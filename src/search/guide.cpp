@@ -20,28 +20,31 @@ Guide::Guide(Space& space, const Layers& layers, Settings settings)
   free_moves_ = costs.lo == 0;
 
   KeyList candidates = space.new_list();
-  std::size_t last_marks = 0;  // where those of the layer before begin
-  std::size_t needed = 0;      // the first mark that a move can still reach
+  std::size_t marked = 0;    // in the layer before
+  std::size_t unneeded = 0;  // marks that no move can still reach and no plan will be read through
+  const Cost read = Cost{settings.moves_read} * costs.hi;
   for (std::size_t layer = layers.size(); layer-- > 0;) {
+    const Cost needed = std::max(read, layers.cost(layer) + costs.hi);
+    while (unneeded < size() && layers.cost(entries_[unneeded].layer) > needed) ++unneeded;
+    if (2 * unneeded >= size()) forget(std::exchange(unneeded, 0));
+
     Keys keys = layers[layer];
-    const std::size_t marked = size() - last_marks;
     if (settings.reversible && marked > 0 && marked * 64 < keys.count) {
       candidates.clear();
-      append_neighbours(space, index_.keys().part(last_marks, marked), keys, candidates);
+      append_neighbours(space, index_.keys().part(size() - marked, marked), keys, candidates);
       keys = candidates.keys();
     }
     find_links(layer, keys);
-    if (!settings.weighted && !settings.counting && layer >= settings.moves_read) {
-      index_.clear();
-      entries_.truncate(0);
-    }
-    last_marks = size();
+    const std::size_t before = size();
     add_marks(layer, keys);
-    if (!ways_) continue;
-    while (needed < size() && layers.cost(entries_[needed].layer) >= layers.cost(layer) + costs.hi)
-      ++needed;
-    ways_->forget_before(needed);
+    marked = size() - before;
   }
+}
+
+void Guide::forget(std::size_t marks) {
+  index_.drop_front(marks);
+  entries_.drop_front(marks);
+  if (ways_) ways_->drop_front(marks);
 }
 
 std::optional<Guide::Mark> Guide::find(Keys keys, std::size_t i) const {

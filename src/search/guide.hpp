@@ -48,6 +48,7 @@ class Guide {
   };
   static constexpr std::size_t at_goal = ~std::size_t{0};
 
+  void forget(std::size_t marks);
   void find_links(std::size_t layer, Keys keys);
   void add_marks(std::size_t layer, Keys keys);
   void follow_free_moves(std::size_t layer, Keys keys, std::size_t first_mark);

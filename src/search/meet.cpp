@@ -25,8 +25,8 @@ void append_neighbours(Space& space, Keys from, Keys level, KeyList& out) {
 }
 
 Reach meet_in_the_middle(Space& space, Keys starts, const State& goal, Layers* layers) {
-  BreadthFirst outward(space, starts);
-  BreadthFirst inward(space, space.key_of(goal));
+  BreadthFirst outward(space, starts, false);
+  BreadthFirst inward(space, space.key_of(goal), false);
   Layers to_goal(space.watch.budget, space.key_bytes);
   const auto ended = [&](Reach::End end, std::uint64_t keys_seen) {
     return Reach{end, outward.depth() + inward.depth(), keys_seen, false,

@@ -51,7 +51,7 @@ class Space {
     if (keys.count > 64 || threaded(keys.count) || kernel.work() >= long_kernel)
       return run_in_tasks(kernel, keys, std::ref(receive));
     watch.spend((keys.count + 1) * kernel.work());
-    return kernel.run(0, keys, [&](Batch& batch) { receive(Origin{0, false, 0}, batch); });
+    return kernel.run_alone(keys, [&](Batch& batch) { receive(Origin{0, false, 0}, batch); });
   }
 
   // The keys that a kernel yields, all together, and its flags.

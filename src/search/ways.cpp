@@ -10,23 +10,22 @@ struct Ways::Cells {
 
   explicit Cells(Budget& budget) : charge(budget) {}
 
-  Number& operator[](std::size_t cell) { return numbers[cell - forgotten]; }
+  Number& operator[](std::size_t cell) { return numbers[cell]; }
   static std::size_t bytes_of(const Number& number) {
     return sizeof(Number) + number.backend().capacity() * sizeof(boost::multiprecision::limb_type);
   }
 
   Charge charge;
   std::deque<Number> numbers;
-  std::size_t forgotten = 0;
 };
 
 Ways::Ways(Budget& budget) : cells_(std::make_unique<Cells>(budget)) {}
 Ways::~Ways() = default;
 
 void Ways::resize(std::size_t cells) {
-  const std::size_t size = cells - cells_->forgotten;
-  cells_->charge.add((size - cells_->numbers.size()) * Cells::bytes_of(0));
-  cells_->numbers.resize(size);
+  if (cells == cells_->numbers.size()) return;
+  cells_->charge.add((cells - cells_->numbers.size()) * Cells::bytes_of(0));
+  cells_->numbers.resize(cells);
 }
 
 void Ways::set_one(std::size_t cell) { (*cells_)[cell] = 1; }
@@ -45,8 +44,8 @@ void Ways::add(std::size_t cell, std::size_t other, std::uint64_t times) {
   if (Cells::bytes_of(sum) > before) cells_->charge.add(Cells::bytes_of(sum) - before);
 }
 
-void Ways::forget_before(std::size_t cell) {
-  for (; cells_->forgotten < cell; ++cells_->forgotten) {
+void Ways::drop_front(std::size_t count) {
+  for (; count > 0; --count) {
     cells_->charge.remove(Cells::bytes_of(cells_->numbers.front()));
     cells_->numbers.pop_front();
   }

@@ -19,8 +19,8 @@ class Ways {
   void set_one(std::size_t cell);
   void set_infinite(std::size_t cell);
   void add(std::size_t cell, std::size_t other, std::uint64_t times = 1);
-  // Frees the cells before this one, which may not be used again.
-  void forget_before(std::size_t cell);
+  // Frees the first so many cells, and numbers the rest from 0.
+  void drop_front(std::size_t count);
 
   // Sets the answer's `count`, or its `infinite`.
   void report(std::size_t cell, Answer& answer) const;

@@ -27,6 +27,25 @@ class BitSet {
     const auto number = static_cast<std::uint64_t>(key.word(0));
     return (bits_.data<std::uint64_t>()[number / 64] >> number % 64 & 1) != 0;
   }
+
+  // For one key at a time, on one thread.
+  struct Editor {
+    std::uint64_t* words;
+
+    // Returns whether the key is new.
+    [[nodiscard]] bool insert(std::uint64_t key) const {
+      const std::uint64_t bit = std::uint64_t{1} << key % 64;
+      if ((words[key / 64] & bit) != 0) return false;
+      words[key / 64] |= bit;
+      return true;
+    }
+    void erase(std::uint64_t key) const { words[key / 64] &= ~(std::uint64_t{1} << key % 64); }
+  };
+  [[nodiscard]] Editor edit() {
+    copies_current_ = false;
+    return {bits_.data<std::uint64_t>()};
+  }
+
   [[nodiscard]] std::size_t parts() const { return (words_ + part_words - 1) / part_words; }
   void read(std::size_t part, KeyList& out) const;
   void fill();

@@ -72,6 +72,9 @@ class List {
     std::fill(begin(), end(), item);
   }
   void truncate(std::size_t size) { size_ = size; }
+  void drop_front(std::size_t count) {
+    size_ = std::copy(begin() + count, end(), begin()) - begin();
+  }
 
   [[nodiscard]] T* begin() const { return buffer_.data<T>(); }
   [[nodiscard]] T* end() const { return begin() + size_; }
@@ -106,6 +109,10 @@ class KeyList {
     ++count_;
   }
   void truncate(std::size_t count) { count_ = count; }
+  void drop_front(std::size_t count) {
+    count_ -= count;
+    if (count_ > 0) std::memmove(buffer_.data(), buffer_.data() + count * bytes_, count_ * bytes_);
+  }
   void clear() { count_ = 0; }
   // Requires keys of the same size.
   void swap(KeyList& other) noexcept {

@@ -1,5 +1,7 @@
 #include "store/key_index.hpp"
 
+#include <bit>
+
 namespace decant {
 
 namespace {
@@ -14,25 +16,9 @@ std::uint32_t filter_hash(Keys keys, std::size_t i) {
 
 }  // namespace
 
-KeyIndex::KeyIndex(Budget& budget, std::size_t key_bytes)
-    : keys_(budget, key_bytes), slots_(budget), filter_(budget) {
-  clear();
-}
-
-void KeyIndex::clear() {
-  keys_.clear();
-  resize(4);
-}
-
-std::size_t KeyIndex::add(Keys keys, std::size_t i) {
-  if (const auto number = find(keys, i)) return *number;
-  keys_.push_back(keys, i);
-  if (2 * size() > slots_.size()) {
-    resize(slot_bits_ + (size() < 1 << 16 ? 2 : 1));
-  } else {
-    enter(size() - 1);
-  }
-  return size() - 1;
+void KeyIndex::enter_last() {
+  if (size() > few + 1 && 2 * size() <= slots_.size()) return enter(size() - 1);
+  rebuild(size() * (size() < 1 << 16 ? 4 : 2));
 }
 
 std::size_t KeyIndex::filter(Keys keys, std::uint32_t* places) const {
@@ -65,7 +51,8 @@ void KeyIndex::enter(std::size_t number) {
   filter_[bit / 32] |= 1U << bit % 32;
 }
 
-void KeyIndex::resize(int slot_bits) {
+void KeyIndex::rebuild(std::size_t least_slots) {
+  const auto slot_bits = static_cast<int>(std::bit_width(least_slots - 1));
   const int filter_bits = std::min(slot_bits + (slot_bits < 12 ? 7 : 5), 31);
   slots_.assign(std::size_t{1} << slot_bits, 0);
   filter_.assign(std::size_t{1} << (filter_bits - 5), 0);

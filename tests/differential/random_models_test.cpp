@@ -38,13 +38,14 @@ Options random_options(Dice& dice) {
   options.threads = dice.one_in(5) ? 3 : 1;
   options.reduce = !dice.one_in(6);
   tuning.trial_work = dice.pick<std::uint64_t>({0, 0, 0, 0, 300, tuning.trial_work});
-  tuning.narrow_level = dice.pick<std::size_t>({0, 0, 2, tuning.narrow_level});
+  tuning.narrow_level = dice.pick<std::size_t>({0, 0, 2, 8, tuning.narrow_level});
   tuning.threaded_level = dice.pick<std::size_t>({1, 1, 8, tuning.threaded_level});
   tuning.batch = dice.pick<std::size_t>({0, 0, 1, 3});
   tuning.sorted_bytes = dice.pick<std::uint64_t>({0, tuning.sorted_bytes});
   tuning.store = static_cast<Tuning::Store>(dice.between(0, 2));
   tuning.expansion = static_cast<Tuning::Expansion>(dice.between(0, 3));
   tuning.dense_keys = dice.one_in(2);
+  tuning.runs_before_pieces = dice.pick<std::uint64_t>({0, 0, 3, tuning.runs_before_pieces});
   return options;
 }
 
@@ -54,12 +55,13 @@ std::string settings_text(const Question& question, const Options& options) {
   const Tuning& tuning = options.tuning;
   return fmt::format(
       "ask {}, plans {}, depth {}; threads {}, reduce {}, trial_work {}, narrow_level {}, "
-      "threaded_level {}, batch {}, sorted_bytes {}, store {}, expansion {}, dense_keys {}",
+      "threaded_level {}, batch {}, sorted_bytes {}, store {}, expansion {}, dense_keys {}, "
+      "runs_before_pieces {}",
       asks.at(static_cast<std::size_t>(question.ask)), question.plans,
       question.depth ? std::to_string(*question.depth) : "any", options.threads, options.reduce,
       tuning.trial_work, tuning.narrow_level, tuning.threaded_level, tuning.batch,
       tuning.sorted_bytes, static_cast<int>(tuning.store), static_cast<int>(tuning.expansion),
-      tuning.dense_keys);
+      tuning.dense_keys, tuning.runs_before_pieces);
 }
 
 expectations::Summary outcome(const std::function<Answer()>& solve) {

@@ -103,6 +103,13 @@ TEST(KeyIndex, AgreesWithStdMap) {
       for (std::size_t i = 0; i < keys.count; ++i) {
         ASSERT_EQ(index.add(keys, i), known.try_emplace(numbers[i], known.size()).first->second);
       }
+      // Often only a few are left, which are searched in another way.
+      const std::size_t dropped =
+          index.size() - random() % (round % 3 == 0 ? index.size() + 1
+                                                    : std::min<std::size_t>(index.size() + 1, 7));
+      index.drop_front(dropped);
+      std::erase_if(known, [&](const auto& entry) { return entry.second < dropped; });
+      for (auto& entry : known) entry.second -= dropped;
     }
   }
 }
