@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "decant/value.hpp"
@@ -108,11 +109,19 @@ class Graph {
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
  private:
+  // A part of the hash spares most looks at nodes, which in a large graph miss the cache.
+  struct Bucket {
+    std::uint32_t hash = 0;  // 0 while it is empty
+    NodeId id{};
+  };
+
   NodeId intern(const Node& node);
+  void grow_buckets();
 
   std::vector<Node> nodes_;
-  std::vector<std::uint32_t> buckets_;
+  std::vector<Bucket> buckets_;
   std::vector<std::vector<Value>> tables_;
+  std::unordered_multimap<std::size_t, std::size_t> tables_by_hash_;
 };
 
 }  // namespace decant

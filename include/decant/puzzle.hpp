@@ -29,7 +29,7 @@ struct Stones {
 struct Splits {
   std::size_t heaps = 3;
   Value total = 0;
-  Value last_total = 0;  // if above `total`, Ask::hardest sweeps the totals up to it
+  Value last_total = 0;  // unless 0, Ask::hardest sweeps the totals up to it
 };
 
 // A puzzle in the rule language.

@@ -8,6 +8,7 @@
 #include "check/plan_walk.hpp"
 #include "check/rejections.hpp"
 #include "decant/solve.hpp"
+#include "search/watch.hpp"
 #include "text/counted.hpp"
 #include "text/quote.hpp"
 
@@ -76,22 +77,21 @@ void compare_with_best(const Puzzle& puzzle, const Question& question, const Opt
   }
 }
 
-}  // namespace
+Answer stopped_by(Limit limit) { return {.result = Result::unknown, .limit = limit}; }
 
-Answer check_plan(const Puzzle& puzzle, const Question& question, const Options& options) {
+Answer check_within(const Puzzle& puzzle, const Question& question, const Options& options,
+                    Watch& watch) {
+  const Pacer pacer = watch.pacer();
   SharedLimits limits(options);
   const Model model = build_model(puzzle, question);
   const WrittenPlan plan(model, question.plan);
   PlanWalker walker(model, plan, limits);
   const std::optional<Walk> walk = walker.best_walk();
 
+  if (const std::optional<Limit> limit = walker.limit()) return stopped_by(*limit);
+
   Answer answer;
   answer.layout = model.layout;
-  if (walker.limit()) {
-    answer.result = Result::unknown;
-    answer.limit = walker.limit();
-    return answer;
-  }
   answer.verdict = {walk && walk->valid};
   if (!walk) {
     answer.reason = why_no_walk(model, plan);
@@ -102,7 +102,9 @@ Answer check_plan(const Puzzle& puzzle, const Question& question, const Options&
     answer.cost = puzzles::to_natural(walk->cost);
     answer.weighted = std::any_of(model.moves.begin(), model.moves.end(),
                                   [](const Move& move) { return move.cost != true_node; });
-    compare_with_best(puzzle, question, limits.options(), answer);
+    Options rest = limits.options();
+    if (rest.memory) *rest.memory -= watch.budget.used();
+    compare_with_best(puzzle, question, rest, answer);
   } else {
     answer.reason = why_invalid(puzzle, model, plan, *walk);
   }
@@ -114,6 +116,17 @@ Answer check_plan(const Puzzle& puzzle, const Question& question, const Options&
   }
   add_remark(answer, walk->note);
   return answer;
+}
+
+}  // namespace
+
+Answer check_plan(const Puzzle& puzzle, const Question& question, const Options& options) {
+  Watch watch(options);
+  try {
+    return check_within(puzzle, question, options, watch);
+  } catch (const Stopped& stopped) {
+    return stopped_by(stopped.limit);
+  }
 }
 
 }  // namespace decant::check

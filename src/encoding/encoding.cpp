@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "encoding/classes.hpp"
+#include "model/pace.hpp"
 
 namespace decant {
 namespace {
@@ -81,6 +82,7 @@ Decoded Encoding::decode(Graph& graph) const {
 }
 
 Terms Encoding::encode(Terms state, const Decoded* source) const {
+  Pacer::count(state.size() / 8);
   for (const LabelGroup& group : facts_.symmetry.label_groups) rename_labels(group, state);
   Terms digits;
   digits.reserve(radices_.size());

@@ -228,9 +228,20 @@ class Scheduler {
 
 }  // namespace
 
-void prepare(Recipe& recipe) {
-  recipe.set_outputs(rewrite(recipe.graph, recipe.outputs(),
-                             [&](NodeId, NodeId id) { return reduce_strength(recipe.graph, id); }));
+Recipe prepared(const Recipe& recipe) {
+  Recipe copy{{},
+              recipe.key_bytes,
+              recipe.output_bytes,
+              recipe.yields,
+              recipe.with_rows,
+              recipe.with_costs};
+  std::vector<NodeId> roots = recipe.outputs();
+  if (recipe.turn) roots.push_back(*recipe.turn);
+  roots = rewrite(recipe.graph, roots, copy.graph,
+                  [&](NodeId, NodeId id) { return reduce_strength(copy.graph, id); });
+  copy.set_outputs(roots);
+  if (recipe.turn) copy.turn = roots.back();
+  return copy;
 }
 
 Program compile_wide(Recipe& recipe, std::size_t rows) {

@@ -7,8 +7,8 @@
 
 namespace decant {
 
-// Rewrites the recipe's nodes into cheaper ones. Compiling requires it.
-void prepare(Recipe& recipe);
+// The same with cheaper nodes, and without those that nothing needs. Compiling requires it.
+[[nodiscard]] Recipe prepared(const Recipe& recipe);
 
 // For batches of `rows` keys, or with 0 as many as fit the cache.
 [[nodiscard]] Program compile_wide(Recipe& recipe, std::size_t rows);

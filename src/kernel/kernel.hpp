@@ -13,6 +13,7 @@
 #include "kernel/keys.hpp"
 #include "kernel/pieces.hpp"
 #include "kernel/recipe.hpp"
+#include "store/budget.hpp"
 
 namespace decant {
 
@@ -21,8 +22,9 @@ class Stages;
 // Runs a recipe over keys. Its two programs are compiled when they are first needed.
 class Kernel {
  public:
-  Kernel(Recipe recipe, unsigned workers, const Tuning& tuning);
-  Kernel(StagedRecipe recipe, unsigned workers, const Tuning& tuning);
+  // Both require prepared recipes.
+  Kernel(Recipe recipe, unsigned workers, const Tuning& tuning, Budget& budget);
+  Kernel(StagedRecipe recipe, unsigned workers, const Tuning& tuning, Budget& budget);
   Kernel(const Kernel&) = delete;
   Kernel& operator=(const Kernel&) = delete;
   ~Kernel();
@@ -90,6 +92,7 @@ class Kernel {
   unsigned run_stages(unsigned worker, Keys keys, const std::function<void(Batch&)>& receive);
 
   std::size_t work_;
+  Charge workspaces_;
   std::unique_ptr<Stages> stages_;
   Recipe recipe_;
   std::size_t narrow_level_ = 0;

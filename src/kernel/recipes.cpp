@@ -159,7 +159,8 @@ class SuccessorBuilder {
     nodes.assign(imported.begin(), imported.end());
     const KnownOrder order(source_);
     if (!order.empty()) {
-      nodes = rewrite(graph_, nodes, [&](NodeId, NodeId id) { return order.decide(graph_, id); });
+      nodes = rewrite(graph_, nodes, graph_,
+                      [&](NodeId, NodeId id) { return order.decide(graph_, id); });
     }
     Recipe& recipe = inspection_.recipe;
     for (std::size_t at = 0; const Transition& transition : system.moves) {

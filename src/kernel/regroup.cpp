@@ -70,7 +70,7 @@ std::vector<NodeId> regroup(Graph& graph, std::span<const NodeId> roots, Op op) 
 
   const NodeId neutral = op == Op::bit_and ? true_node : false_node;
   std::map<NodeId, NodeId> images;
-  return rewrite(graph, roots, [&](NodeId old, NodeId copy) {
+  return rewrite(graph, roots, graph, [&](NodeId old, NodeId copy) {
     if (const auto chain = chains.find(old); chain != chains.end()) {
       copy = neutral;
       for (const Bundle* bundle : chain->second) {

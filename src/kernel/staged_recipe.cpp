@@ -1,5 +1,7 @@
 #include "kernel/recipes.hpp"
 
+#include "kernel/compile.hpp"
+
 namespace decant {
 namespace {
 
@@ -7,13 +9,14 @@ Recipe recoding(const System& system, const Encoding& from, const Encoding& to) 
   Inspection inspection(system, from);
   inspection.yield(inspection.import(true_node), to.encode(inspection.decoded.state),
                    to.key_bytes());
-  return std::move(inspection.recipe);
+  return prepared(inspection.recipe);
 }
 
-Recipe move_recipe(const System& system, const Encoding& plain, const Transition& move,
-                   Successors kind) {
-  Inspection inspection(system, plain);
+// All moves share one inspection, so that a state is decoded once.
+Recipe move_recipe(Inspection& inspection, const System& system, const Encoding& plain,
+                   const Transition& move, Successors kind) {
   Recipe& recipe = inspection.recipe;
+  recipe.yields.clear();
   const Terms words = plain.encode(inspection.import(system.after(move)), &inspection.decoded);
   inspection.yield(inspection.import(move.enabled), words, plain.key_bytes());
   recipe.fails = inspection.import(move.fails);
@@ -21,7 +24,7 @@ Recipe move_recipe(const System& system, const Encoding& plain, const Transition
   recipe.with_rows = kind != Successors::states;
   recipe.with_costs = kind == Successors::moves;
   if (recipe.with_costs) recipe.yields[0].cost = inspection.import(move.cost);
-  return std::move(recipe);
+  return prepared(recipe);
 }
 
 }  // namespace
@@ -32,14 +35,15 @@ StagedRecipe staged_recipe(const System& system, const Encoding& encoding, Succe
   std::vector<NodeId> conditions;
   for (const Transition& move : system.moves) conditions.push_back(move.attempted);
   Inspection guards(system, plain);
+  Inspection moves(system, plain);
   const Terms attempted = guards.import(conditions);
   for (std::size_t i = 0; i < attempted.size(); ++i) {
     if (attempted[i] == false_node) continue;
     guards.yield(attempted[i], {attempted[i].with(static_cast<Value>(staged.moves.size()))}, 4);
-    staged.moves.push_back(move_recipe(system, plain, system.moves[i], kind));
+    staged.moves.push_back(move_recipe(moves, system, plain, system.moves[i], kind));
   }
   guards.recipe.with_rows = true;
-  staged.guards = std::move(guards.recipe);
+  staged.guards = prepared(guards.recipe);
   return staged;
 }
 

@@ -19,16 +19,17 @@ Keys Stages::Pile::keys(std::size_t key_bytes) {
   return {reinterpret_cast<std::byte*>(words.data()), count, key_bytes};
 }
 
-Stages::Stages(StagedRecipe recipe, unsigned workers, const Tuning& tuning)
+Stages::Stages(StagedRecipe recipe, unsigned workers, const Tuning& tuning, Budget& budget)
     : plain_bytes_(recipe.unpack.output_bytes),
-      unpack_(std::move(recipe.unpack), workers, tuning),
-      guards_(std::move(recipe.guards), workers, tuning),
-      finish_(std::move(recipe.finish), workers, tuning),
+      unpack_(std::move(recipe.unpack), workers, tuning, budget),
+      guards_(std::move(recipe.guards), workers, tuning, budget),
+      finish_(std::move(recipe.finish), workers, tuning, budget),
       scratch_(workers) {
   Tuning short_runs = tuning;
   if (short_runs.batch == 0) short_runs.batch = pile_rows;
   short_runs.narrow_level = std::min<std::size_t>(tuning.narrow_level, 4);
-  for (Recipe& move : recipe.moves) moves_.emplace_back(std::move(move), workers, short_runs);
+  for (Recipe& move : recipe.moves)
+    moves_.emplace_back(std::move(move), workers, short_runs, budget);
   for (Scratch& scratch : scratch_) scratch.rows_by_move.resize(moves_.size());
 }
 

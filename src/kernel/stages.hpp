@@ -12,7 +12,7 @@ namespace decant {
 // move then works only on its pile, which pays where moves are dear and few are enabled.
 class Stages {
  public:
-  Stages(StagedRecipe recipe, unsigned workers, const Tuning& tuning);
+  Stages(StagedRecipe recipe, unsigned workers, const Tuning& tuning, Budget& budget);
 
   // As Kernel::run.
   unsigned run(unsigned worker, Keys keys, const std::function<void(Batch&)>& receive);

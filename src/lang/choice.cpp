@@ -100,12 +100,8 @@ Datum pick(Builder& build, NodeId index, Value first, std::span<const Datum> opt
 }
 
 Datum look_up(Builder& build, std::span<const Value> table, NodeId index, Type type) {
-  // The graph scans the table, and compares it with each that it already has.
-  const NodeId item = build.graph.lookup(table, index);
-  const Node& node = build.graph[item];
-  const std::size_t others = node.op == Op::lookup ? node.index() : 0;
-  build.spend((table.size() + others * (1 + table.size() / 32)) / 4);
-  return build.datum(item, type);
+  build.spend(table.size() / 4);  // the graph scans the table
+  return build.datum(build.graph.lookup(table, index), type);
 }
 
 }  // namespace decant::lang

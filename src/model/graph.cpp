@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "model/arithmetic.hpp"
@@ -10,15 +11,14 @@
 namespace decant {
 namespace {
 
-constexpr std::uint32_t no_node = ~std::uint32_t{0};
-
-std::size_t hash_node(const Node& node) {
+// Never 0.
+std::uint32_t hash_node(const Node& node) {
   constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
   const std::uint64_t operands = std::uint64_t{index_of(node.a)} << 32 | index_of(node.b);
   const std::uint64_t rest = std::uint64_t{index_of(node.c)} << 8 | static_cast<unsigned>(node.op);
   std::uint64_t hash = (operands * odd + rest) * odd + static_cast<std::uint64_t>(node.range.lo);
   hash = (hash ^ hash >> 32) * odd;
-  return hash >> 32;
+  return static_cast<std::uint32_t>(hash >> 32) | 1U << 31;
 }
 
 std::optional<NodeId> with_itself(Op op, NodeId a) {
@@ -72,7 +72,7 @@ std::optional<NodeId> simplified(Graph& graph, Op op, NodeId a, NodeId b) {
 
 }  // namespace
 
-Graph::Graph() : buckets_(256, no_node) {
+Graph::Graph() : buckets_(64) {
   nodes_.reserve(buckets_.size() / 2);
   constant(0);
   constant(1);
@@ -81,22 +81,29 @@ Graph::Graph() : buckets_(256, no_node) {
 NodeId Graph::intern(const Node& node) {
   if (node.op != Op::constant && node.range.single()) return constant(node.range.lo);
   Pacer::count(1);
-  const auto bucket_for = [&](const Node& wanted) -> std::uint32_t& {
-    const std::size_t mask = buckets_.size() - 1;
-    std::size_t at = hash_node(wanted) & mask;
-    while (buckets_[at] != no_node && !(nodes_[buckets_[at]] == wanted)) at = (at + 1) & mask;
-    return buckets_[at];
-  };
-  std::uint32_t& bucket = bucket_for(node);
-  if (bucket != no_node) return NodeId{bucket};
-  const auto id = static_cast<std::uint32_t>(nodes_.size());
-  nodes_.push_back(node);
-  bucket = id;
-  if (nodes_.size() * 2 > buckets_.size()) {
-    buckets_.assign(buckets_.size() * 4, no_node);
-    for (std::uint32_t old = 0; old <= id; ++old) bucket_for(nodes_[old]) = old;
+  const std::uint32_t hash = hash_node(node);
+  const std::size_t mask = buckets_.size() - 1;
+  std::size_t at = hash & mask;
+  for (; buckets_[at].hash != 0; at = (at + 1) & mask) {
+    if (buckets_[at].hash == hash && (*this)[buckets_[at].id] == node) return buckets_[at].id;
   }
-  return NodeId{id};
+  const auto id = static_cast<NodeId>(nodes_.size());
+  nodes_.push_back(node);
+  buckets_[at] = {hash, id};
+  if (nodes_.size() * 8 > buckets_.size() * 5) grow_buckets();
+  return id;
+}
+
+void Graph::grow_buckets() {
+  std::vector<Bucket> larger(buckets_.size() * (buckets_.size() < 1 << 16 ? 4 : 2));
+  const std::size_t mask = larger.size() - 1;
+  for (const Bucket bucket : buckets_) {
+    if (bucket.hash == 0) continue;
+    std::size_t at = bucket.hash & mask;
+    while (larger[at].hash != 0) at = (at + 1) & mask;
+    larger[at] = bucket;
+  }
+  buckets_ = std::move(larger);
 }
 
 NodeId Graph::constant(Value value) { return intern({Op::constant, {}, {}, {}, {value, value}}); }
@@ -126,11 +133,16 @@ NodeId Graph::lookup(std::span<const Value> table, NodeId index) {
   const Value to = std::clamp<Value>(range(index).hi, 0, last);
   const auto [lo, hi] = std::minmax_element(table.begin() + from, table.begin() + to + 1);
   if (*lo == *hi) return constant(*lo);
-  auto known = std::find_if(tables_.begin(), tables_.end(), [&](const std::vector<Value>& other) {
-    return std::equal(table.begin(), table.end(), other.begin(), other.end());
-  });
-  if (known == tables_.end()) known = tables_.emplace(known, table.begin(), table.end());
-  return intern({Op::lookup, index, {}, static_cast<NodeId>(known - tables_.begin()), {*lo, *hi}});
+  Pacer::count(table.size() / 16);
+  const std::size_t hash = std::hash<std::string_view>()(
+      {reinterpret_cast<const char*>(table.data()), table.size_bytes()});
+  auto [known, end] = tables_by_hash_.equal_range(hash);
+  while (known != end && !std::ranges::equal(table, tables_[known->second])) ++known;
+  if (known == end) {
+    tables_.emplace_back(table.begin(), table.end());
+    known = tables_by_hash_.emplace(hash, tables_.size() - 1);
+  }
+  return intern({Op::lookup, index, {}, static_cast<NodeId>(known->second), {*lo, *hi}});
 }
 
 NodeId Graph::assume(NodeId a, Range range) {

@@ -17,19 +17,20 @@ class Pacer {
 
   // A step is about the work of visiting one node. Large steps are announced before they are taken.
   static void count(std::size_t steps) {
-    steps_since_look += steps;
-    if (steps_since_look >= steps_between_looks) look();
+    steps_left -= static_cast<std::ptrdiff_t>(steps);
+    if (steps_left < 0) look();
   }
 
  private:
   static void look();
 
-  static constexpr std::size_t steps_between_looks = 1 << 14;
-  static inline thread_local std::size_t steps_since_look = 0;
+  static inline thread_local std::ptrdiff_t steps_left = 0;
   static inline thread_local Pacer* innermost = nullptr;
 
   std::function<void()> look_;
   Pacer* outer_;
+  // Looks begin close together, since a small limit is soon passed.
+  std::ptrdiff_t stride_ = 1 << 12;
 };
 
 }  // namespace decant

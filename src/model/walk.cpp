@@ -16,13 +16,14 @@ std::vector<NodeId> rebuild(const Graph& from, std::span<const NodeId> roots, Gr
   const auto image = [&](NodeId id) { return images[index_of(id)]; };
   const auto copy = [&](NodeId id) {
     const Node node = from[id];
-    if (node.op == Op::input) return inputs.empty() ? id : inputs[node.index()];
+    if (node.op == Op::input && !inputs.empty()) return inputs[node.index()];
     bool same = &from == &to;
     for_each_operand(node, [&](NodeId operand) { same = same && image(operand) == operand; });
     if (same) return id;
     // clang-format off
     switch (node.op) {
       case Op::constant: return to.constant(node.range.lo);
+      case Op::input: return to.input(node.index(), node.range);
       case Op::popcount: return to.popcount(image(node.a));
       case Op::lookup: return to.lookup(from.table(node), image(node.a));
       case Op::assume: return to.assume(image(node.a), node.range);
@@ -98,6 +99,7 @@ std::vector<NodeId> flatten(const Graph& graph, Op op, NodeId root) {
       parts.push_back(id);
     }
   }
+  Pacer::count(parts.size() / 4);
   return parts;
 }
 
@@ -106,9 +108,9 @@ std::vector<NodeId> substitute(const Graph& from, std::span<const NodeId> roots,
   return rebuild(from, roots, to, inputs, [](NodeId, NodeId copy) { return copy; });
 }
 
-std::vector<NodeId> rewrite(Graph& graph, std::span<const NodeId> roots,
+std::vector<NodeId> rewrite(const Graph& from, std::span<const NodeId> roots, Graph& to,
                             const std::function<NodeId(NodeId, NodeId)>& change) {
-  return rebuild(graph, roots, graph, {}, change);
+  return rebuild(from, roots, to, {}, change);
 }
 
 Evaluator::Evaluator(const Graph& graph, std::span<const NodeId> roots)

@@ -32,9 +32,10 @@ void for_each_operand(const Node& node, Visit visit) {
 [[nodiscard]] std::vector<NodeId> substitute(const Graph& from, std::span<const NodeId> roots,
                                              Graph& to, std::span<const NodeId> inputs);
 
-// Builds the roots again, operands first, with change(node, copy) in place of each node. The
-// copy has the new operands.
-[[nodiscard]] std::vector<NodeId> rewrite(Graph& graph, std::span<const NodeId> roots,
+// Builds the roots again in `to`, operands first, with change(node, copy) in place of each node.
+// The copy has the new operands.
+[[nodiscard]] std::vector<NodeId> rewrite(const Graph& from, std::span<const NodeId> roots,
+                                          Graph& to,
                                           const std::function<NodeId(NodeId, NodeId)>& change);
 
 // Computes some nodes for one state at a time.

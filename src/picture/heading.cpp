@@ -7,6 +7,7 @@
 
 #include "render/answer_text.hpp"
 #include "render/page.hpp"
+#include "text/listed.hpp"
 
 namespace decant::picture {
 namespace {
@@ -15,9 +16,7 @@ namespace {
 std::string vessels_title(std::string_view noun, std::span<const Value> sizes) {
   constexpr std::size_t most_listed = 10;
   if (sizes.size() > most_listed) return fmt::format("{}s: {} of them", noun, sizes.size());
-  if (sizes.size() <= 1) return fmt::format("{} of {}", noun, fmt::join(sizes, ""));
-  return fmt::format("{}s of {} and {}", noun, fmt::join(sizes.first(sizes.size() - 1), ", "),
-                     sizes.back());
+  return fmt::format("{}{} of {}", noun, sizes.size() > 1 ? "s" : "", text::listed(sizes));
 }
 
 struct Title {

@@ -28,6 +28,7 @@ std::optional<Linear> opened(Graph& graph, const Linear& form, int depth, std::i
       part = opened(graph, linear_form(graph, node.c), depth + 1, work);
       if (part) part = add_multiple(*part, gap->constant, {{{node.a, 1}}, 0});
       for (const auto& [inner, times] : gap->parts) {
+        work -= static_cast<std::int64_t>(part ? part->parts.size() / 16 : 0);
         const NodeId product = graph.select(node.a, inner, false_node);
         if (part) part = add_multiple(*part, times, linear_form(graph, product));
       }

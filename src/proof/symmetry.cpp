@@ -170,12 +170,12 @@ class SymmetryFinder {
              (!respect_.start || system_.starts[x] == system_.starts[y]);
     };
     if (!std::equal(a.begin(), a.end(), b.begin(), b.end(), alike)) return false;
+    if (rows_ && rows_->work() >= 4 * most_work) return false;
     Renaming renaming(covered_.size());
     if (!rows_) rows_.emplace(system_, renaming);
     for (std::size_t i = 0; i < a.size(); ++i)
       std::swap(renaming.slots[a[i]], renaming.slots[b[i]]);
-    return rows_->work() < 4 * most_work && rows_->keeps_moves(renaming) &&
-           rows_->keeps(respect_.expressions, renaming);
+    return rows_->keeps_moves(renaming) && rows_->keeps(respect_.expressions, renaming);
   }
 
   System& system_;

@@ -18,7 +18,7 @@ bool has_amounts(const Puzzle& puzzle) {
 
 bool is_sweep(const Puzzle& puzzle, const Question& question) {
   const auto* splits = std::get_if<Splits>(&puzzle);
-  return question.ask == Ask::hardest && splits != nullptr && splits->last_total > splits->total;
+  return question.ask == Ask::hardest && splits != nullptr && splits->last_total > 0;
 }
 
 Question question_of(const Exercise& exercise) {

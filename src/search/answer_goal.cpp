@@ -49,6 +49,9 @@ class GoalSearch {
     reversible_ = prove_reversible && !by_cost_ && (guided() || may_meet) &&
                   moves_are_reversible(space_.system);
     meets_ = reversible_ && may_meet && is_legal(space_, *space_.only_goal());
+    const bool counts = by_cost_ || question_.ask == Ask::count;
+    space_.foresee(counts ? Successors::moves
+                          : (guided() ? Successors::links : Successors::states));
     Layers* const kept = guided() && !by_cost_ ? &layers_ : nullptr;
     if (meets_) {
       reach_ = meet_in_the_middle(space_, starts_, *space_.only_goal(), kept);

@@ -124,11 +124,14 @@ class Search {
   bool run_trial(System& system, const Symmetry& declared) {
     if (options_.explain || options_.tuning.trial_work == 0) return false;
     Space plain = plain_space(model_, std::move(system), declared, options_.tuning, watch_);
-    if (!try_plain(plain, question_, options_.tuning.trial_work, answer_)) {
+    // Starting again costs more the larger the rules are.
+    const std::uint64_t work =
+        options_.tuning.trial_work * (1 + plain.system.graph.size() / 10'000);
+    if (!try_plain(plain, question_, work, answer_)) {
       system = std::move(plain.system);
       return false;
     }
-    if (answer_.result == Result::impossible && may_use_sums(plain.system)) {
+    if (answer_.result == Result::impossible && may_use_sums(plain)) {
       use_sums(plain.system, find_sums(plain.system, declared));
     }
     return true;
@@ -156,16 +159,21 @@ class Search {
     const std::vector<ConservedSum>& sums = space.encoding.facts().sums;
     answer_ = {};
     answer_.layout = model_.layout;
-    if (harmless && may_use_sums(plain) && use_sums(plain, sums)) return;
+    if (harmless && may_use_sums(space) && use_sums(plain, sums)) return;
     const Tally tally = ask_space(space, question_, options_.reduce, answer_);
-    if (!harmless && answer_.result == Result::impossible && may_use_sums(plain))
+    if (!harmless && answer_.result == Result::impossible && may_use_sums(space))
       use_sums(plain, sums);
     if (!options_.explain) return;
     for (std::string& line : explain_search(space, tally)) explanation_.push_back(std::move(line));
   }
 
-  [[nodiscard]] bool may_use_sums(const System& system) const {
-    return options_.reduce && seeks_goal(model_, question_.ask) && system.start.node != false_node;
+  // Having no start is the better reason. Many starts are looked through only if a search has.
+  [[nodiscard]] bool may_use_sums(Space& space) const {
+    if (!options_.reduce || !seeks_goal(model_, question_.ask) ||
+        space.system.start.node == false_node)
+      return false;
+    const bool quick = space.system.has_one_start() || answer_.result == Result::impossible;
+    return !quick || !start_keys(space, 1).empty();
   }
 
   bool use_sums(System& system, const std::vector<ConservedSum>& sums) {
@@ -219,7 +227,9 @@ std::vector<State> reachable_states(const Model& model, std::size_t most) {
   Space space = plain_space(model, std::move(system), declared, options.tuning, watch);
   std::vector<State> states;
   try {
+    watch.allow(std::uint64_t{1} << 33);
     BreadthFirst walk(space, start_keys(space, most + 1).keys());
+    watch.allow();
     do {
       const auto begin = static_cast<std::ptrdiff_t>(states.size());
       for (std::size_t i = 0; i < walk.level().count && states.size() <= most; ++i) {
@@ -229,6 +239,10 @@ std::vector<State> reachable_states(const Model& model, std::size_t most) {
     } while (states.size() <= most && walk.advance());
   } catch (const Stopped&) {
     throw std::bad_alloc();
+  } catch (const TrialOver&) {
+    throw InputError(
+        "there are too many combinations of starting values to look through for a picture; give "
+        "variables a value with `=`, or bound them in `start`");
   }
   return states;
 }

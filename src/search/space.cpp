@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "encoding/classes.hpp"
+#include "kernel/compile.hpp"
 #include "kernel/stages.hpp"
 #include "proof/prover.hpp"
 
@@ -50,7 +51,8 @@ Space::Space(const Model& model, System system, Encoding encoding, Tuning tuning
       one_key_(this->encoding.words() + 8) {}
 
 std::unique_ptr<Kernel> Space::kernel_for(Recipe recipe) {
-  return std::make_unique<Kernel>(std::move(recipe), workers(), tuning);
+  recipe = prepared(recipe);
+  return std::make_unique<Kernel>(std::move(recipe), workers(), tuning, watch.budget);
 }
 
 std::unique_ptr<Kernel> Space::make_successors(Successors kind) {
@@ -63,7 +65,7 @@ std::unique_ptr<Kernel> Space::make_successors(Successors kind) {
         successor_recipe(system, encoding, kind, Tuning::Expansion::by_turn).value_or(Recipe()));
   }
   kernel_memory_.add(bytes);
-  return std::make_unique<Kernel>(std::move(staged), workers(), tuning);
+  return std::make_unique<Kernel>(std::move(staged), workers(), tuning, watch.budget);
 }
 
 Kernel& Space::asking(Query query) {
@@ -118,9 +120,11 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
 std::size_t Space::task_size(const Kernel& kernel, std::size_t keys) const {
   // Long enough to keep a stream of sorted keys going, short enough to share out and to stop in.
   constexpr std::size_t work_per_task = 1 << 24;
+  constexpr std::size_t one_batch =
+      256;  // however long a program is, it is read only once for these
   const std::size_t fair = threaded(keys) ? keys / (std::size_t{8} * workers()) : keys;
-  const std::size_t size =
-      std::min(work_per_task / kernel.work(), std::max(fair, tuning.threaded_level / 8));
+  const std::size_t size = std::min(std::max(work_per_task / kernel.work(), one_batch),
+                                    std::max(fair, tuning.threaded_level / 8));
   return size >= 1024 ? size / 512 * 512 : std::max<std::size_t>(size, 1);
 }
 

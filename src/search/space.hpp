@@ -35,9 +35,16 @@ class Space {
         Watch& watch);
 
   [[nodiscard]] Kernel& successors(Successors kind) {
+    kind = std::max(kind, least_kind_);
     auto& kernel = successors_[static_cast<std::size_t>(kind)];
     if (!kernel) kernel = make_successors(kind);
     return *kernel;
+  }
+  // Says that this kind will be needed later. Where a second kernel would take longer to build
+  // than it saves, it then serves for the simpler kinds too.
+  void foresee(Successors kind) {
+    const bool one_will_do = encoding.aim() == Aim::plain || system.graph.size() > 1 << 16;
+    least_kind_ = one_will_do ? kind : Successors::states;
   }
   // goals and starts yield those keys, with their rows. class_sizes yields a number for
   // each key, and states its slots.
@@ -118,6 +125,7 @@ class Space {
 
   Charge kernel_memory_{watch.budget};
   Pool pool_;
+  Successors least_kind_ = Successors::states;
   std::array<std::unique_ptr<Kernel>, 3> successors_;
   std::array<std::unique_ptr<Kernel>, 4> askers_;
   std::optional<Replay> replay_;

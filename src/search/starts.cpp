@@ -85,9 +85,12 @@ KeyList start_keys(Space& space, std::size_t enough) {
   if (combinations.size() > most_combinations) {
     const auto& starts = space.system.starts;
     const auto slot = std::find(starts.begin(), starts.end(), std::nullopt) - starts.begin();
-    throw InputError(space.model.slots[slot].where,
-                     "there are more than 2^40 combinations of starting values to look at; give "
-                     "variables a value with `=`, or bound them in `start`");
+    const Location& where = space.model.slots[slot].where;
+    const std::string cause =
+        "there are more than 2^40 combinations of starting values to look at, which is the limit";
+    throw InputError(
+        where, where.source ? cause + "; give variables a value with `=`, or bound them in `start`"
+                            : cause);
   }
   if (collect_all(space, combinations, space.system.start.node, enough, keys) != 0) {
     keys.clear();

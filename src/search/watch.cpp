@@ -34,7 +34,7 @@ void Watch::look() {
 void Watch::look_at_rules() {
   measure_rules();
   // Before the next look a vector may double, which for a moment takes its size again.
-  if (!budget.affords(rules_.bytes() / 4 * 3)) throw Stopped{Limit::memory};
+  if (!budget.affords(rules_.bytes() / 2)) throw Stopped{Limit::memory};
   next_look_ = 0;
   look_at_clock();
 }

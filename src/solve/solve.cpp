@@ -56,7 +56,7 @@ Answer solve(const Puzzle& puzzle, const Question& question, const Options& opti
     return std::move(*answer);
   }
   const auto* splits = std::get_if<Splits>(&puzzle);
-  if (splits != nullptr && splits->last_total > splits->total) {
+  if (splits != nullptr && splits->last_total > 0 && question.ask == Ask::hardest) {
     return sweep_totals(*splits, question, options);
   }
   Answer answer = search([&] { return build_model(puzzle, question); }, question, options);

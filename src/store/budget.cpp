@@ -7,7 +7,7 @@
 namespace decant {
 
 bool Budget::allows(std::uint64_t total) {
-  // The program itself, its stacks and its kernels' workspaces.
+  // The program itself, and its stacks.
   constexpr std::uint64_t uncounted = 6 << 20;
   if (asked_ && total > *asked_ - std::min(uncounted, *asked_ / 4 * 3)) return false;
   // A small search should not wait for the machine to be measured.

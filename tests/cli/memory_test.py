@@ -25,6 +25,7 @@ QUESTIONS = [
     "run examples/pancakes.dec n=30 --explore --depth 4",
     "run examples/hanoi.dec discs=10 --count",
     "run examples/empty-a-heap.dec --hardest",
+    "run examples/missionaries.dec n=300 seats=150",
 ]
 
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "decant/term.hpp"
+#include "kernel/compile.hpp"
 #include "store/buffer.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/random_graph.hpp"
@@ -16,7 +17,8 @@ std::vector<Output> outputs_of(Recipe recipe, Keys keys, const Tuning& tuning) {
   recipe.output_bytes = 8;
   recipe.with_rows = recipe.with_costs = true;
   std::vector<Output> outputs;
-  Kernel(std::move(recipe), 1, tuning).run(0, keys, [&](Batch& batch) {
+  Budget budget(std::nullopt);
+  Kernel(prepared(recipe), 1, tuning, budget).run(0, keys, [&](Batch& batch) {
     for (std::size_t i = 0; i < batch.keys.count; ++i) {
       outputs.push_back({batch.rows[i], batch.keys.word(i), batch.costs[i]});
     }

@@ -105,6 +105,47 @@ TEST(Search, ALimitIsNeverImpossible) {
   EXPECT_EQ(stopped_by(options), Limit::interrupt);
 }
 
+TEST(Search, LimitsHoldWhileLargeRulesAreLoaded) {
+  // The mistake in the last line is reached only if loading is not stopped.
+  const Rules rules{
+      {"many.dec",
+       "var x: 0..999999 = 0\nmove add(i in 1..150000) { x = (x + i) % 1000000 }\ngoal [x] + 1"},
+      {}};
+  for (const Ask ask : {Ask::plan, Ask::check}) {
+    EXPECT_THROW(static_cast<void>(solve(rules, asking(ask))), InputError);
+    Options options;
+    options.time = std::chrono::nanoseconds(1);
+    EXPECT_EQ(solve(rules, asking(ask), options).limit, Limit::time);
+  }
+}
+
+TEST(Search, HavingNoStartIsABetterReasonThanASum) {
+  for (const char* const start : {" = 0", ""}) {
+    const Rules rules{{"none.dec", std::string("var y: 0..9") + start +
+                                       "\nvar x: 0..9 = 0\nlegal x * y > 3\ngoal x == 1"},
+                      {}};
+    EXPECT_NE(solve(rules).reason.find("no legal start"), std::string::npos) << start;
+  }
+}
+
+TEST(Search, DeepAndNarrowSearchesAgreeWithTheFormulas) {
+  const Jugs two{{30'011, 47'017}};
+  const Jugs closed{{30'011, 47'017, 77'028}, {0, 0, 77'028}, false, false};
+  for (const Jugs& jugs : {two, closed}) {
+    Options no_pieces = on_threads(1);
+    no_pieces.tuning.runs_before_pieces = UINT64_MAX;
+    for (const Ask ask : {Ask::explore, Ask::plan, Ask::count}) {
+      const Question question = asking(ask, goal::Amount{12345});
+      const Answer answer = solve(jugs, question, on_threads(1));
+      EXPECT_EQ(expectations::summary([&] { return answer; }),
+                expectations::summary([&] { return solve(jugs, question, no_pieces); }));
+      if (ask != Ask::plan) continue;
+      EXPECT_EQ(answer.moves, solve(jugs, question).moves);
+      EXPECT_GT(answer.moves, 1000);
+    }
+  }
+}
+
 TEST(Search, AConservedSumIsAReason) {
   const Rules rules{
       {"trade.dec",

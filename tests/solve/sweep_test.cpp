@@ -36,6 +36,12 @@ TEST(Sweep, SkipsTotalsWithNoSolvableStart) {
   }
 }
 
+TEST(Sweep, ARangeOfOneTotalIsStillASweep) {
+  const Answer answer = solve(Splits{3, 45, 45}, {Ask::hardest, goal::Empty{}});
+  EXPECT_EQ(totals_of(answer.records), std::vector<Value>{45});
+  EXPECT_EQ(answer.moves, solve(Splits{3, 45}, {Ask::hardest, goal::Empty{}}).moves);
+}
+
 TEST(Sweep, TooSmallATotalSaysSo) {
   EXPECT_EQ(solve(Splits{3, 2}, {Ask::hardest}).reason,
             "a total of 2 has no split into 3 positive heaps");
