@@ -185,8 +185,10 @@ Term updated_sum(Term old_sum, std::span<const Term> old_digits, std::span<const
 Term repack(Term old_number, std::span<const Term> old_digits, std::span<const Term> digits,
             std::span<const Radix> radices) {
   std::size_t changed = 0;
-  for (std::size_t i = 0; i < digits.size(); ++i)
-    changed += digits[i].id != old_digits[i].id ? 1 : 0;
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    const bool free = digits[i].range().single() && old_digits[i].range().single();
+    changed += digits[i].id != old_digits[i].id && !free ? 1 : 0;
+  }
   // Packing anew works in narrow lanes, so it wins once many digits change.
   if (changed == digits.size() || (changed > 2 && 3 * changed > digits.size()))
     return pack(digits, radices);

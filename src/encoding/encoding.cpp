@@ -81,7 +81,23 @@ Decoded Encoding::decode(Graph& graph) const {
   return decoded;
 }
 
-Terms Encoding::encode(Terms state, const Decoded* source) const {
+Terms Encoding::digits_knowing(const Decoded& source, std::span<const SlotValue> known) const {
+  if (known.empty()) return source.digits;
+  Terms state = source.state;
+  for (const auto& [slot, value] : known) state[slot] = state[slot].with(value);
+  Terms digits;
+  for (const BlockPtr& block : blocks_.list) {
+    if (block->slots.size() == 1 && !block->unchanged(state, source)) {
+      block->encode(state, nullptr, digits);
+    } else {
+      const auto own = std::span(source.digits).subspan(digits.size(), block->radices.size());
+      digits.insert(digits.end(), own.begin(), own.end());
+    }
+  }
+  return digits;
+}
+
+Terms Encoding::encode(Terms state, const Decoded* source, std::span<const SlotValue> known) const {
   Pacer::count(state.size() / 8);
   for (const LabelGroup& group : facts_.symmetry.label_groups) rename_labels(group, state);
   Terms digits;
@@ -97,15 +113,16 @@ Terms Encoding::encode(Terms state, const Decoded* source) const {
   }
   if (digits.empty()) return {state[0].with(0)};
 
+  const Terms old_digits = source != nullptr ? digits_knowing(*source, known) : Terms();
   Terms words;
   std::size_t begin = 0;
   for (const std::size_t end : word_ends_) {
     const auto radices = std::span(radices_).subspan(begin, end - begin);
     const auto own = std::span(digits).subspan(begin, end - begin);
-    words.push_back(source == nullptr ? pack(own, radices)
-                                      : repack(source->words[words.size()],
-                                               std::span(source->digits).subspan(begin, own.size()),
-                                               own, radices));
+    words.push_back(source == nullptr
+                        ? pack(own, radices)
+                        : repack(source->words[words.size()],
+                                 std::span(old_digits).subspan(begin, own.size()), own, radices));
     begin = end;
   }
   return words;

@@ -32,9 +32,13 @@ class Encoding {
   // Input i of the graph is word i of the key. `valid` does not cover arrangements and surfaces.
   [[nodiscard]] Decoded decode(Graph& graph) const;
   // Requires a state that keeps the facts. With a `source`, it must be one move on from there.
-  [[nodiscard]] Terms encode(Terms state, const Decoded* source = nullptr) const;
+  // What is `known` of the source makes a move's change of the key cheaper, and often a constant.
+  [[nodiscard]] Terms encode(Terms state, const Decoded* source = nullptr,
+                             std::span<const SlotValue> known = {}) const;
 
  private:
+  [[nodiscard]] Terms digits_knowing(const Decoded& source, std::span<const SlotValue> known) const;
+
   Facts facts_;
   Aim aim_;
   Blocks blocks_;

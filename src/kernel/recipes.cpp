@@ -17,6 +17,7 @@ struct KeyMove {
   Term cost;
   NodeId attempted;
   std::vector<std::pair<std::size_t, Term>> updates;
+  std::vector<SlotValue> overwritten;
   bool may_idle = false;
 };
 
@@ -165,7 +166,11 @@ class SuccessorBuilder {
     Recipe& recipe = inspection_.recipe;
     for (std::size_t at = 0; const Transition& transition : system.moves) {
       const NodeId given_guard = imported[at];
-      KeyMove move{{&graph_, nodes[at]}, {&graph_, nodes[at + 1]}, nodes[at + 4], {}};
+      KeyMove move{{&graph_, nodes[at]},
+                   {&graph_, nodes[at + 1]},
+                   nodes[at + 4],
+                   {},
+                   system.overwritten(transition)};
       recipe.fails = graph_.either(recipe.fails, nodes[at + 2]);
       recipe.clips = graph_.either(recipe.clips, nodes[at + 3]);
       at += 5;
@@ -190,7 +195,7 @@ class SuccessorBuilder {
   Yield yield_of(const KeyMove& move) {
     Terms state = source_.state;
     for (const auto& [slot, value] : move.updates) state[slot] = value;
-    const Terms words = encoding_.encode(std::move(state), &source_);
+    const Terms words = encoding_.encode(std::move(state), &source_, move.overwritten);
     // Comparing keys is cheaper than looking one up.
     const bool compares = move.may_idle && kind_ != Successors::moves && words.size() == 1;
     return {compares ? ne(words[0], source_.words[0]) : move.enabled,

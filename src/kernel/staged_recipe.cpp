@@ -17,7 +17,8 @@ Recipe move_recipe(Inspection& inspection, const System& system, const Encoding&
                    const Transition& move, Successors kind) {
   Recipe& recipe = inspection.recipe;
   recipe.yields.clear();
-  const Terms words = plain.encode(inspection.import(system.after(move)), &inspection.decoded);
+  const Terms words = plain.encode(inspection.import(system.after(move)), &inspection.decoded,
+                                   system.overwritten(move));
   inspection.yield(inspection.import(move.enabled), words, plain.key_bytes());
   recipe.fails = inspection.import(move.fails);
   recipe.clips = inspection.import(move.clips);

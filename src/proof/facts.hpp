@@ -29,6 +29,11 @@ struct Holdings {
   }
 };
 
+struct SlotValue {
+  std::size_t slot;
+  Value value;
+};
+
 struct ConservedSum {
   struct Part {
     std::size_t slot;

@@ -181,6 +181,19 @@ std::vector<std::size_t> System::writers() const {
   return counts;
 }
 
+std::vector<SlotValue> System::overwritten(const Transition& move) const {
+  std::vector<Range> ranges;
+  ranges.reserve(holdings.size());
+  for (const Holdings& slot : holdings) ranges.push_back(slot.domain.range);
+  narrow_by(graph, move.enabled, ranges);
+  std::vector<SlotValue> known;
+  for (const auto& [slot, value] : move.updates) {
+    if (ranges[slot].single() && arity(graph[value].op) == 0)
+      known.push_back({slot, ranges[slot].lo});
+  }
+  return known;
+}
+
 std::vector<NodeId> System::after(const Transition& move) const {
   std::vector<NodeId> next = state;
   for (const auto& [slot, value] : move.updates) next[slot] = value;

@@ -16,8 +16,10 @@ BreadthFirst::BreadthFirst(Space& space, Keys starts, bool look_ahead)
 
   // Reading a level off the bitset costs a pass over it, which a wide level repays in cache misses.
   const std::uint64_t bytes = seen_.bitset_bytes();
-  if (bytes >= space.tuning.sorted_bytes)
-    wide_level_ = space.tuning.sorted_bytes == 0 ? 0 : bytes / 32;
+  if (bytes >= space.tuning.sorted_bytes || space.workers() > 1)
+    wide_level_ = space.tuning.sorted_bytes == 0
+                      ? 0
+                      : std::max<std::uint64_t>(bytes / 32, space.tuning.threaded_level);
 }
 
 bool BreadthFirst::look_ahead() {
@@ -32,14 +34,22 @@ bool BreadthFirst::look_ahead() {
 
 bool BreadthFirst::expand() {
   seen_.expect(keys_seen_ + 2 * level_.count);
-  BitSet* const bits = level_.count >= wide_level_ ? seen_.bits() : nullptr;
+  BitSet* const bits = seen_.bits();
+  const bool wide = level_.count >= wide_level_;
   // Copies of the bitset may take about what a plain search's two growing vectors would.
-  const bool in_order =
-      bits != nullptr && bits->begin_marking(space_->workers(), seen_.bitset_bytes() / 4 +
-                                                                    (12 << 20) + 12 * level_.count);
-  if (!(in_order ? advance_in_order(*bits) : advance_as_found())) return false;
-  enter(found_.keys());
-  return true;
+  const std::size_t copies =
+      bits != nullptr && (wide || space_->threaded(level_.count))
+          ? bits->make_copies(space_->workers(),
+                              seen_.bitset_bytes() / 4 + (12 << 20) + 12 * level_.count)
+          : 0;
+  bool found = false;
+  if (wide && copies > 0) {
+    found = advance_in_order(*bits);
+  } else {
+    found = copies == space_->workers() ? advance_sifted(*bits) : advance_as_found();
+  }
+  if (found) enter(found_.keys());
+  return found;
 }
 
 bool BreadthFirst::advance_as_found() {
@@ -56,8 +66,40 @@ bool BreadthFirst::advance_as_found() {
   return true;
 }
 
+// Only worker 0 writes to the set. The others pass it what their own copies lack.
+bool BreadthFirst::advance_sifted(BitSet& bits) {
+  next_.clear();
+  const auto admit = [&](Keys keys) {
+    seen_.insert(keys, false);
+    next_.append(keys);
+  };
+  const auto admit_passed = [&] {
+    {
+      const std::lock_guard lock(appending_);
+      taken_.swap(passed_);
+    }
+    admit(taken_.keys());
+    taken_.clear();
+  };
+  heed(space_->run(space_->successors(Successors::states), level(),
+                   [&](const Origin& origin, Batch& batch) {
+                     if (origin.worker == 0) {
+                       admit(batch.keys);
+                       return admit_passed();
+                     }
+                     bits.sift(origin.worker, batch.keys);
+                     const std::lock_guard lock(appending_);
+                     passed_.append(batch.keys);
+                   }));
+  admit_passed();
+  if (next_.empty()) return false;
+  found_.swap(next_);
+  return true;
+}
+
 bool BreadthFirst::advance_in_order(BitSet& bits) {
   Space& space = *space_;
+  bits.begin_marking(space.workers());
   heed(
       space.run(space.successors(Successors::states), level(),
                 [&](const Origin& origin, Batch& batch) { bits.mark(origin.worker, batch.keys); }));

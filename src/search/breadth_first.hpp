@@ -42,6 +42,7 @@ class BreadthFirst {
   bool look_ahead();
   bool expand();
   bool advance_as_found();
+  bool advance_sifted(BitSet& bits);
   bool advance_in_order(BitSet& bits);
   void heed(unsigned flags);
 
@@ -50,6 +51,8 @@ class BreadthFirst {
   Keys level_;  // in `found_` or in `ahead_`
   KeyList found_;
   KeyList next_;
+  KeyList passed_ = space_->new_list();
+  KeyList taken_ = space_->new_list();
   Lookahead ahead_;
   bool may_look_ahead_;
   std::mutex appending_;

@@ -29,7 +29,7 @@ void BitSet::subtract(const BitSet& other) {
   copies_current_ = false;
 }
 
-bool BitSet::begin_marking(unsigned workers, std::uint64_t spare_bytes) {
+std::size_t BitSet::make_copies(unsigned workers, std::uint64_t spare_bytes) {
   // Merging costs a pass over each copy, and the levels themselves need room too.
   constexpr unsigned most_copies = 4;
   while (spares_.size() < std::min(workers, most_copies) &&
@@ -38,13 +38,15 @@ bool BitSet::begin_marking(unsigned workers, std::uint64_t spare_bytes) {
     copies_.push_back((copies_.empty() ? bits_ : spares_.back()).data<std::uint64_t>());
     copies_current_ = false;
   }
-  if (spares_.empty()) return false;
+  return copies_.size();
+}
+
+void BitSet::begin_marking(unsigned workers) {
   if (!copies_current_) {
     for (const Buffer& spare : spares_) std::memcpy(spare.data(), bits_.data(), words_ * 8);
     copies_current_ = true;
   }
   sharing_copies_ = workers > copies_.size();
-  return true;
 }
 
 void BitSet::harvest(std::size_t part, KeyList& out) const {

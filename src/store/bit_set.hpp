@@ -51,11 +51,21 @@ class BitSet {
   void fill();
   void subtract(const BitSet& other);
 
+  // Threads that write to one small bitset spend their time passing cache lines to and fro, so they
+  // get copies of their own, as far as `spare_bytes` and the budget allow. Worker 0 has the set
+  // itself. Returns the number of copies, which is 0 if there is no room at all.
+  std::size_t make_copies(unsigned workers, std::uint64_t spare_bytes);
+  // Adds the keys to the worker's copy, and leaves those that it lacked. A copy may lack keys of
+  // the set, but has no others.
+  void sift(unsigned worker, Keys& keys) const {
+    keys.count =
+        ops_.insert({reinterpret_cast<std::uint32_t*>(copies_[worker]), false}, keys, false);
+  }
+
   // A wide level is found by marking its keys in any order and then reading off the bits that are
   // new. That sorts it, so that the next level's probes run through memory in a few streams.
-  // Workers mark copies of their own, as far as `spare_bytes` and the budget allow. Returns false
-  // if there is no room at all.
-  [[nodiscard]] bool begin_marking(unsigned workers, std::uint64_t spare_bytes);
+  // Requires a copy, and brings all up to date.
+  void begin_marking(unsigned workers);
   void mark(unsigned worker, Keys keys) const {
     ops_.insert({reinterpret_cast<std::uint32_t*>(copies_[worker % copies_.size()]), false}, keys,
                 sharing_copies_);
