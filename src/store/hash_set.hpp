@@ -1,44 +1,35 @@
 #pragma once
 
-#include <memory>
-#include <mutex>
 #include <vector>
 
-#include "store/buffer.hpp"
+#include "store/hash_ops.hpp"
 
 namespace decant {
 
-// Whole keys in open addressing, never fingerprints. The table is cut into shards that are locked
-// and grown one at a time, so growing needs little extra memory. See KeySet for the operations.
+// Whole keys, never fingerprints. The table is cut into shards that are locked and grown one at a
+// time, so growing needs little extra memory. See KeySet for the operations.
 class HashSet {
  public:
-  // Requires a power of two of shards.
+  // Requires a power of two of shards, up to 256.
   HashSet(Budget& budget, std::size_t key_bytes, std::size_t shards);
 
-  void insert(Keys& keys, bool shared);
-  void keep(Keys& keys, std::uint32_t* tags, bool inside) const;
+  void insert(Keys& keys, bool shared) {
+    keys.count = shared ? insert_shared(keys) : ops_.insert(table_, keys);
+  }
+  void keep(Keys& keys, std::uint32_t* tags, bool inside) const {
+    keys.count = ops_.keep(table_, keys, tags, inside);
+  }
   [[nodiscard]] std::size_t parts() const;
-  void read(std::size_t part, KeyList& out) const;
-  [[nodiscard]] std::uint64_t size() const;
+  void read(std::size_t part, KeyList& out) const {
+    shards_[part % shards_.size()].read(part / shards_.size(), out);
+  }
 
  private:
-  // A slot holds a key with 1 added to its first word, so that fresh memory is an empty table.
-  struct alignas(64) Shard {
-    explicit Shard(Budget& budget) : slots(budget) {}
+  std::size_t insert_shared(const Keys& keys);
 
-    Buffer slots;
-    std::size_t capacity = 0;
-    std::size_t count = 0;
-    std::unique_ptr<std::mutex> lock = std::make_unique<std::mutex>();
-  };
-
-  template <class Word, std::size_t Words>
-  friend class ShardAccess;
-
-  Budget* budget_;
-  std::size_t key_bytes_;
-  std::uint64_t salt_;
   std::vector<Shard> shards_;
+  HashOps ops_ = hash_ops();
+  Table table_{};
 };
 
 }  // namespace decant

@@ -70,9 +70,32 @@ void compare_with_std_set(const KeySpace& space) {
 TEST(KeySet, AgreesWithStdSet) {
   test::for_each_instruction_set([] {
     for (const std::size_t bytes : {4, 8}) compare_with_std_set({bytes, key_space, 8});
+    for (const std::size_t bytes : {4, 8, 16, 40})
+      compare_with_std_set({bytes, key_space, 8, Tuning::Store::hash});
   });
-  for (const std::size_t bytes : {4, 8, 16, 40})
-    compare_with_std_set({bytes, key_space, 8, Tuning::Store::hash});
+}
+
+// Large enough for a shard to move from the heap to mapped pages and on to huge ones.
+TEST(KeySet, AHashTableKeepsEveryKeyAsItGrows) {
+  constexpr Value count = 600'000;
+  for (const std::size_t bytes : {4, 8, 24}) {
+    Budget budget(std::nullopt);
+    KeySet set(budget, {bytes, UINT64_MAX, 1, Tuning::Store::hash});
+    KeyList list(budget, bytes);
+    for (const Value fresh : {count, Value{0}}) {
+      Keys keys = list.room(count);
+      std::memset(keys.data, 0, count * bytes);
+      for (Value i = 0; i < count; ++i) keys.set_word(i, keys.words() - 1, i);
+      set.insert(keys, false);
+      EXPECT_EQ(keys.count, fresh);
+    }
+    for (std::size_t part = 0; part < set.parts(); ++part) set.read(part, list);
+    std::vector<Value> numbers = numbers_of(list.keys());
+    std::sort(numbers.begin(), numbers.end());
+    std::vector<Value> wanted(count);
+    std::iota(wanted.begin(), wanted.end(), 0);
+    EXPECT_TRUE(numbers == wanted) << bytes;
+  }
 }
 
 TEST(KeySet, AShortSearchDoesNotPayForTheWholeSpace) {
