@@ -31,6 +31,7 @@ FURTHER = {
     "knights-5x4": "run bench/models/knights.dec --explore",
     "registers": "run bench/models/registers.dec",
     "least-water": "jugs 53 71 89 101 --goal 0,35,44,50 --cost water",
+    "bridge-20": "run examples/bridge.dec time=1..20",
     "water-sort": "run examples/water-sort.dec --steps 0 tubes="
     + json.dumps(TUBES.split()).replace(" ", ""),
 }

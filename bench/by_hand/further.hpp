@@ -99,6 +99,31 @@ void least_water(std::array<u32, N> cap, std::array<u32, N> goal) {
   std::printf("%u\n", best[wanted]);
 }
 
+// People who take 1, 2, ... minutes cross a bridge with one torch, alone or in pairs. Prints the
+// least time, by Dijkstra's search again.
+template <int People>
+void bridge() {
+  constexpr u32 torch = 1U << People;
+  std::vector<u32> best(2 * torch, ~0U);
+  std::priority_queue<u64, std::vector<u64>, std::greater<>> queue;
+  queue.push(best[0] = 0);
+  for (; static_cast<u32>(queue.top()) != 2 * torch - 1;) {
+    const auto key = static_cast<u32>(queue.top());
+    const auto cost = static_cast<u32>(queue.top() >> 32);
+    queue.pop();
+    if (cost > best[key]) continue;
+    const u32 beside = ((key & torch) != 0 ? key : ~key) & (torch - 1);
+    for (u32 quicker = beside; quicker != 0; quicker &= quicker - 1) {
+      for (u32 slower = quicker; slower != 0; slower &= slower - 1) {
+        const u32 to = key ^ torch ^ ((quicker & -quicker) | (slower & -slower));
+        const u32 then = cost + std::countr_zero(slower) + 1;
+        if (then < best[to]) queue.push(u64{best[to] = then} << 32 | to);
+      }
+    }
+  }
+  std::printf("%u\n", best[2 * torch - 1]);
+}
+
 // Tubes of four layers, four bits each from the bottom up, kept sorted. Prints the fewest pours.
 template <std::size_t N>
 void water_sort(std::array<std::string_view, N> written) {

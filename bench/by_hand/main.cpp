@@ -31,6 +31,7 @@ const std::map<std::string, void (*)()>& workloads() {
        [] {
          least_water<4>({53, 71, 89, 101}, {0, 35, 44, 50});
        }},
+      {"bridge-20", bridge<20>},
       {"water-sort",
        [] {
          water_sort<13>({"HCFA", "JBDG", "EIAC", "GDHB", "AFJE", "CIGD", "BEHJ", "IAFC", "DGBI",

@@ -206,7 +206,11 @@ class Scheduler {
       if (yield.words.size() == 1 && program_.narrow_lane == 0) split_addend(word, addend, lane);
       columns.words.push_back(column(word, lane));
     }
-    if (recipe_.with_costs) columns.cost = column(yield.cost, lane_or_narrow(8));
+    if (graph_.is_constant(yield.cost)) {
+      columns.fixed_cost = graph_.range(yield.cost).lo;
+    } else if (recipe_.with_costs) {
+      columns.cost = column(yield.cost, lane_or_narrow(8));
+    }
     std::vector<Instruction>& code = recipe_.turn ? loop_ : program_.code;
     test(Opcode::emit, yield.when, static_cast<std::uint32_t>(program_.yields.size()), code);
     code.back().operands[1] = columns.words[0];

@@ -79,7 +79,9 @@ HWY_INLINE void copy_rows(Run& run, const YieldColumns& yield, std::size_t first
       for (const std::uint32_t word : words) *to++ = column_at<Word>(workspace, word)[row];
     }
     if (run.rows != nullptr) run.rows[at] = static_cast<std::uint32_t>(run.first + row);
-    if (run.costs != nullptr) run.costs[at] = column_at<Cost>(workspace, yield.cost)[row];
+    if (run.costs == nullptr) continue;
+    run.costs[at] =
+        yield.fixed_cost ? *yield.fixed_cost : column_at<Cost>(workspace, yield.cost)[row];
   }
   run.yielded = at;
 }
@@ -121,7 +123,7 @@ const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::s
   const Word* const addend = column_at<Word>(workspace, in->operands[3]);
   Word* const outputs = reinterpret_cast<Word*>(run.outputs);
   std::uint32_t* const rows = run.rows;
-  Value* const costs = run.costs;
+  Value* const costs = yield.fixed_cost ? nullptr : run.costs;
   std::size_t at = run.yielded;
   for (std::size_t first = 0; first < count; first += 64) {
     const std::uint64_t bits = passing(first, count);
@@ -142,6 +144,8 @@ const Instruction* emit_wide(const Instruction* in, std::byte* workspace, std::s
     }
     at += std::popcount(bits);
   }
+  if (yield.fixed_cost && run.costs != nullptr)
+    std::fill(run.costs + run.yielded, run.costs + at, *yield.fixed_cost);
   run.yielded = at;
   return after_emit(in, workspace, count, run);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "decant/graph.hpp"
@@ -76,6 +77,7 @@ struct Instruction {
 struct YieldColumns {
   std::vector<std::uint32_t> words;
   std::uint32_t cost = 0;
+  std::optional<Value> fixed_cost;  // in place of that column
 };
 
 struct Program {

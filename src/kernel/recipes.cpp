@@ -78,8 +78,8 @@ class SuccessorBuilder {
         kind_(kind) {
     Recipe& recipe = inspection_.recipe;
     recipe.output_bytes = encoding.key_bytes();
-    recipe.with_rows = kind != Successors::states;
-    recipe.with_costs = kind == Successors::moves;
+    recipe.with_rows = has_rows(kind);
+    recipe.with_costs = has_costs(kind);
     import_moves(system);
   }
 
@@ -180,7 +180,7 @@ class SuccessorBuilder {
             move.may_idle || (transition.enabled == true_node && may_idle(system, update));
       }
       const bool repeats =
-          kind_ != Successors::moves &&
+          !has_costs(kind_) &&
           (move.updates.empty() || (!order.empty() && order.has_twin(graph_, given_guard)));
       if (move.enabled != false_node && !repeats) moves_.push_back(std::move(move));
     }
@@ -197,10 +197,10 @@ class SuccessorBuilder {
     for (const auto& [slot, value] : move.updates) state[slot] = value;
     const Terms words = encoding_.encode(std::move(state), &source_, move.overwritten);
     // Comparing keys is cheaper than looking one up.
-    const bool compares = move.may_idle && kind_ != Successors::moves && words.size() == 1;
+    const bool compares = move.may_idle && !has_costs(kind_) && words.size() == 1;
     return {compares ? ne(words[0], source_.words[0]) : move.enabled,
             {words.begin(), words.end()},
-            kind_ == Successors::moves ? move.cost.id : false_node};
+            has_costs(kind_) ? move.cost.id : false_node};
   }
 
   Term turn() {
@@ -219,7 +219,7 @@ class SuccessorBuilder {
         const Range range = encoding_.facts().holdings[slot].domain.range;
         state[slot] = select(chosen, assume(value, range), state[slot]);
       }
-      if (kind_ == Successors::moves) cost = select(chosen, move.cost, cost);
+      if (has_costs(kind_)) cost = select(chosen, move.cost, cost);
     }
     const Terms words = encoding_.encode(std::move(state));
     return {le(turn(), enabled_so_far), {words.begin(), words.end()}, cost};

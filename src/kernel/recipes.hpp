@@ -13,8 +13,14 @@ namespace decant {
 enum class Successors {
   states,  // each successor at least once; a move that changes nothing may be left out
   links,   // the same, with the row that it came from
-  moves,   // one for each enabled move, with its row and its cost
+  costs,   // one for each enabled move, with its cost
+  moves,   // the same, with its row
 };
+
+constexpr bool has_rows(Successors kind) {
+  return kind == Successors::links || kind == Successors::moves;
+}
+constexpr bool has_costs(Successors kind) { return kind >= Successors::costs; }
 
 // Both yield successors' keys. By move, each move has its own instructions for all states. By turn,
 // every state makes its k-th enabled move in turn k, which pays where few of many moves are enabled

@@ -22,8 +22,8 @@ Recipe move_recipe(Inspection& inspection, const System& system, const Encoding&
   inspection.yield(inspection.import(move.enabled), words, plain.key_bytes());
   recipe.fails = inspection.import(move.fails);
   recipe.clips = inspection.import(move.clips);
-  recipe.with_rows = kind != Successors::states;
-  recipe.with_costs = kind == Successors::moves;
+  recipe.with_rows = has_rows(kind);
+  recipe.with_costs = has_costs(kind);
   if (recipe.with_costs) recipe.yields[0].cost = inspection.import(move.cost);
   return prepared(recipe);
 }

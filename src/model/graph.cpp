@@ -1,8 +1,8 @@
 #include "decant/graph.hpp"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <optional>
-#include <string_view>
 #include <utility>
 
 #include "model/arithmetic.hpp"
@@ -134,10 +134,15 @@ NodeId Graph::lookup(std::span<const Value> table, NodeId index) {
   const auto [lo, hi] = std::minmax_element(table.begin() + from, table.begin() + to + 1);
   if (*lo == *hi) return constant(*lo);
   Pacer::count(table.size() / 16);
-  const std::size_t hash = std::hash<std::string_view>()(
-      {reinterpret_cast<const char*>(table.data()), table.size_bytes()});
+  // Of some items only, since a long table may be looked up in hundreds of places.
+  std::size_t hash = table.size();
+  for (std::size_t i = 0; i < table.size(); i += table.size() / 512 * 2 + 1)
+    boost::hash_combine(hash, table[i]);
   auto [known, end] = tables_by_hash_.equal_range(hash);
-  while (known != end && !std::ranges::equal(table, tables_[known->second])) ++known;
+  while (known != end && !std::ranges::equal(table, tables_[known->second])) {
+    Pacer::count(table.size() / 64);
+    ++known;
+  }
   if (known == end) {
     tables_.emplace_back(table.begin(), table.end());
     known = tables_by_hash_.emplace(hash, tables_.size() - 1);

@@ -46,8 +46,7 @@ class GoalSearch {
     const System& system = space_.system;
     const bool may_meet = !by_cost_ && !question_.depth && space_.only_goal() &&
                           !system.may_fail() && !system.may_clip();
-    reversible_ = prove_reversible && !by_cost_ && (guided() || may_meet) &&
-                  moves_are_reversible(space_.system);
+    reversible_ = prove_reversible && (guided() || may_meet) && moves_are_reversible(space_.system);
     meets_ = reversible_ && may_meet && is_legal(space_, *space_.only_goal());
     const bool counts = by_cost_ || question_.ask == Ask::count;
     space_.foresee(counts ? Successors::moves

@@ -46,21 +46,30 @@ bool BreadthFirst::expand() {
   if (wide && copies > 0) {
     found = advance_in_order(*bits);
   } else {
-    found = copies == space_->workers() ? advance_sifted(*bits) : advance_as_found();
+    constexpr std::size_t middling_work = 1 << 23;
+    const bool timed = space_->threaded(level_.count) &&
+                       level_.count * space_->successors(Successors::states).work() < middling_work;
+    const Teamwork way = timed ? trials_.next() : Teamwork::sifted;
+    found = way == Teamwork::sifted && copies == space_->workers()
+                ? advance_sifted(*bits)
+                : advance_as_found(way == Teamwork::alone);
+    if (timed) trials_.done(level_.count);
   }
   if (found) enter(found_.keys());
   return found;
 }
 
-bool BreadthFirst::advance_as_found() {
+bool BreadthFirst::advance_as_found(bool alone) {
   next_.clear();
-  heed(space_->run(space_->successors(Successors::states), level(),
-                   [&](const Origin& origin, Batch& batch) {
-                     seen_.insert(batch.keys, origin.shared);
-                     std::unique_lock lock(appending_, std::defer_lock);
-                     if (origin.shared) lock.lock();
-                     next_.append(batch.keys);
-                   }));
+  heed(space_->run(
+      space_->successors(Successors::states), level(),
+      [&](const Origin& origin, Batch& batch) {
+        seen_.insert(batch.keys, origin.shared);
+        std::unique_lock lock(appending_, std::defer_lock);
+        if (origin.shared) lock.lock();
+        next_.append(batch.keys);
+      },
+      alone));
   if (next_.empty()) return false;
   found_.swap(next_);
   return true;

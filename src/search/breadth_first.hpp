@@ -4,6 +4,7 @@
 
 #include "search/lookahead.hpp"
 #include "search/space.hpp"
+#include "search/teamwork.hpp"
 
 namespace decant {
 
@@ -41,7 +42,7 @@ class BreadthFirst {
   }
   bool look_ahead();
   bool expand();
-  bool advance_as_found();
+  bool advance_as_found(bool alone);
   bool advance_sifted(BitSet& bits);
   bool advance_in_order(BitSet& bits);
   void heed(unsigned flags);
@@ -53,6 +54,7 @@ class BreadthFirst {
   KeyList next_;
   KeyList passed_ = space_->new_list();
   KeyList taken_ = space_->new_list();
+  TeamworkTrials trials_;
   Lookahead ahead_;
   bool may_look_ahead_;
   std::mutex appending_;

@@ -36,7 +36,4 @@ struct Reach {
 [[nodiscard]] Reach meet_in_the_middle(Space& space, Keys starts, const State& goal,
                                        Layers* layers);
 
-// Appends the keys of `level` that are one move from some key in `from`.
-void append_neighbours(Space& space, Keys from, Keys level, KeyList& out);
-
 }  // namespace decant

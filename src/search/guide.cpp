@@ -2,8 +2,6 @@
 
 #include <queue>
 
-#include "search/forward.hpp"
-
 namespace decant {
 
 Guide::Guide(Space& space, const Layers& layers, Settings settings)
@@ -14,34 +12,53 @@ Guide::Guide(Space& space, const Layers& layers, Settings settings)
       entries_(space.watch.budget),
       rows_(space.watch.budget, space.key_bytes),
       links_(space.watch.budget),
-      free_links_(space.watch.budget) {
+      free_links_(space.watch.budget),
+      neighbours_(space),
+      candidates_(space.new_list()) {
   if (settings.counting) ways_.emplace(space.watch.budget);
   const Range costs = space.cost_range();
   free_moves_ = costs.lo == 0;
 
-  KeyList candidates = space.new_list();
-  std::size_t marked = 0;    // in the layer before
-  std::size_t unneeded = 0;  // marks that no move can still reach and no plan will be read through
+  std::size_t beyond = 0;    // marks that no move from this layer can reach
+  std::size_t unneeded = 0;  // those of them that no plan will be read through
   const Cost read = Cost{settings.moves_read} * costs.hi;
+  const auto cost_of = [&](std::size_t mark) { return layers.cost(entries_[mark].layer); };
   for (std::size_t layer = layers.size(); layer-- > 0;) {
-    const Cost needed = std::max(read, layers.cost(layer) + costs.hi);
-    while (unneeded < size() && layers.cost(entries_[unneeded].layer) > needed) ++unneeded;
-    if (2 * unneeded >= size()) forget(std::exchange(unneeded, 0));
+    while (beyond < size() && cost_of(beyond) > layers.cost(layer) + costs.hi) ++beyond;
+    while (unneeded < beyond && cost_of(unneeded) > read) ++unneeded;
+    if (2 * unneeded >= size()) {
+      forget(unneeded);
+      beyond -= std::exchange(unneeded, 0);
+    }
 
     Keys keys = layers[layer];
-    if (settings.reversible && marked > 0 && marked * 64 < keys.count) {
-      candidates.clear();
-      append_neighbours(space, index_.keys().part(size() - marked, marked), keys, candidates);
-      keys = candidates.keys();
-    }
+    if (settings.reversible && !free_moves_ && layer + 1 < layers.size())
+      keys = candidates(layer, beyond);
     find_links(layer, keys);
-    const std::size_t before = size();
     add_marks(layer, keys);
-    marked = size() - before;
   }
 }
 
+// The keys of a layer that are next to a mark from `first` on, or all of them if that is quicker.
+Keys Guide::candidates(std::size_t layer, std::size_t first) {
+  const Keys keys = (*layers_)[layer];
+  first += forgotten_;
+  if (2 * first >= neighbours_of_.first + neighbours_of_.second) {
+    neighbours_.clear();
+    neighbours_of_ = {first, first};
+  }
+  const std::size_t done = neighbours_of_.second - forgotten_;
+  // Marks from several layers will serve about as many more.
+  if (done < size() && (size() - done) * 32 >= keys.count * (entries_[done].layer - layer))
+    return keys;
+  neighbours_.add_those_of(index_.keys().part(done, size() - done));
+  neighbours_of_.second = forgotten_ + size();
+  neighbours_.find_in(keys, candidates_);
+  return candidates_.keys();
+}
+
 void Guide::forget(std::size_t marks) {
+  forgotten_ += marks;
   index_.drop_front(marks);
   entries_.drop_front(marks);
   if (ways_) ways_->drop_front(marks);

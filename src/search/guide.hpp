@@ -4,6 +4,7 @@
 
 #include "decant/question.hpp"
 #include "search/layers.hpp"
+#include "search/neighbours.hpp"
 #include "search/space.hpp"
 #include "search/ways.hpp"
 #include "store/key_index.hpp"
@@ -48,6 +49,7 @@ class Guide {
   };
   static constexpr std::size_t at_goal = ~std::size_t{0};
 
+  Keys candidates(std::size_t layer, std::size_t first);
   void forget(std::size_t marks);
   void find_links(std::size_t layer, Keys keys);
   void add_marks(std::size_t layer, Keys keys);
@@ -66,6 +68,11 @@ class Guide {
   List<Link> links_;
   List<Link> free_links_;
   std::mutex linking_;
+
+  std::size_t forgotten_ = 0;
+  Neighbours neighbours_;
+  std::pair<std::size_t, std::size_t> neighbours_of_;  // a range of marks, counting forgotten ones
+  KeyList candidates_;
 };
 
 }  // namespace decant

@@ -1,70 +1,12 @@
 // Dijkstra's search in batches: all states of one cost are settled and expanded together.
-#include <boost/unordered/unordered_flat_map.hpp>
-#include <numeric>
-#include <queue>
+#include <mutex>
 
 #include "search/forward.hpp"
+#include "search/offers.hpp"
+#include "search/waiting.hpp"
 
 namespace decant {
 namespace {
-
-// Keys that wait to be settled, by cost. A key may wait at several costs, or twice at one.
-class Waiting {
- public:
-  explicit Waiting(Space& space) : space_(space), overhead_(space.watch.budget) {}
-
-  KeyList& at(Cost cost) {
-    Recent& recent = recent_[static_cast<std::size_t>(cost) % recent_.size()];
-    if (recent.cost != cost) recent = {cost, bucket_for(cost)};
-    return buckets_[recent.bucket];
-  }
-
-  [[nodiscard]] bool empty() const { return costs_.empty(); }
-  [[nodiscard]] Cost least() const { return costs_.top(); }
-
-  // Exchanges the keys of the least cost for an empty list, whose memory is used again.
-  void take(KeyList& keys) {
-    const auto entry = numbers_.find(least());
-    recent_[static_cast<std::size_t>(least()) % recent_.size()] = {};
-    keys.clear();
-    keys.swap(buckets_[entry->second]);
-    spare_.push_back(entry->second);
-    numbers_.erase(entry);
-    costs_.pop();
-  }
-
- private:
-  struct Recent {
-    Cost cost = -1;
-    std::size_t bucket = 0;
-  };
-  struct CostHash {
-    std::size_t operator()(Cost cost) const { return static_cast<std::size_t>(cost); }
-  };
-
-  std::size_t bucket_for(Cost cost) {
-    const auto [entry, fresh] = numbers_.try_emplace(cost);
-    if (!fresh) return entry->second;
-    if (spare_.empty()) {
-      constexpr std::size_t bytes_per_bucket = 256;  // in these containers, as they grow
-      overhead_.add(bytes_per_bucket);
-      spare_.push_back(buckets_.size());
-      buckets_.push_back(space_.new_list());
-    }
-    costs_.push(cost);
-    entry->second = spare_.back();
-    spare_.pop_back();
-    return entry->second;
-  }
-
-  Space& space_;
-  Charge overhead_;
-  std::vector<KeyList> buckets_;
-  std::vector<std::size_t> spare_;
-  boost::unordered_flat_map<Cost, std::size_t, CostHash> numbers_;
-  std::priority_queue<Cost, std::vector<Cost>, std::greater<>> costs_;
-  std::array<Recent, 256> recent_;
-};
 
 class CheapestFirst {
  public:
@@ -72,7 +14,7 @@ class CheapestFirst {
       : space_(space),
         layers_(layers),
         settled_(space.new_set()),
-        waiting_(space),
+        waiting_(space.watch.budget, space.key_bytes),
         batch_(space.new_list()),
         places_(space.workers()) {}
 
@@ -101,23 +43,41 @@ class CheapestFirst {
   }
 
  private:
+  struct alignas(64) Places {
+    std::vector<std::uint32_t> ascending;  // 0, 1, 2, ..., which is quicker to copy than to count
+    std::vector<std::uint32_t> kept;
+  };
+
   Keys settle(Reach& reach) {
     waiting_.take(batch_);
     Keys keys = batch_.keys();
+    taken_ += keys.count;
     settled_.expect(reach.keys_seen + keys.count);
     settled_.insert(keys, false);
     reach.keys_seen += keys.count;
     if (!keys.empty()) layers_.add(keys, reach.cost);
+    if (!offers_ && offers_pay(reach.keys_seen))
+      offers_.emplace(space_.watch.budget, space_.encoding.size());
     return keys;
   }
 
+  // Once keys have waited several times each, and enough of them to make up for the table.
+  [[nodiscard]] bool offers_pay(std::uint64_t settled) const {
+    const Radix size = space_.encoding.size();
+    return space_.key_bytes == 4 && taken_ > 2 * settled && taken_ > size / 32 &&
+           costs_.hi < Offers::prices && space_.watch.budget.affords(8 * size);
+  }
+
   unsigned expand(Keys keys, Cost cost) {
-    return space_.run(space_.successors(Successors::moves), keys,
+    return space_.run(space_.successors(Successors::costs), keys,
                       [&](const Origin& origin, Batch& batch) {
-                        std::vector<std::uint32_t>& places = places_[origin.worker];
-                        places.resize(batch.keys.count);
-                        std::iota(places.begin(), places.end(), 0);
+                        auto& [ascending, places] = places_[origin.worker];
+                        while (ascending.size() < batch.keys.count)
+                          ascending.push_back(ascending.size());
+                        places.assign(ascending.data(), ascending.data() + batch.keys.count);
                         settled_.keep_outside(batch.keys, places.data());
+                        if (offers_)
+                          offers_->keep_better(batch.keys, places.data(), batch.costs, cost);
                         std::unique_lock lock(queueing_, std::defer_lock);
                         if (origin.shared) lock.lock();
                         for (std::size_t i = 0; i < batch.keys.count; ++i) {
@@ -130,8 +90,10 @@ class CheapestFirst {
   Layers& layers_;
   KeySet settled_;
   Waiting waiting_;
+  std::optional<Offers> offers_;
+  std::uint64_t taken_ = 0;
   KeyList batch_;
-  std::vector<std::vector<std::uint32_t>> places_;
+  std::vector<Places> places_;
   std::mutex queueing_;
   Range costs_ = space_.cost_range();
 };

@@ -1,28 +1,8 @@
 #include "search/breadth_first.hpp"
 #include "search/forward.hpp"
-#include "store/key_index.hpp"
+#include "search/neighbours.hpp"
 
 namespace decant {
-
-void append_neighbours(Space& space, Keys from, Keys level, KeyList& out) {
-  KeyIndex near(space.watch.budget, space.key_bytes);
-  std::mutex adding;
-  space.run(space.successors(Successors::states), from, [&](const Origin&, Batch& batch) {
-    const std::lock_guard lock(adding);
-    for (std::size_t i = 0; i < batch.keys.count; ++i) near.add(batch.keys, i);
-  });
-  constexpr std::size_t share = 1 << 16;
-  const std::size_t tasks = (level.count + share - 1) / share;
-  space.run_tasks(tasks, space.threaded(level.count), std::min(share, level.count),
-                  [&](unsigned, std::size_t task) {
-                    const Keys part =
-                        level.part(task * share, std::min(share, level.count - task * share));
-                    near.find_all(part, [&](std::size_t i, std::size_t) {
-                      const std::lock_guard lock(adding);
-                      out.push_back(part, i);
-                    });
-                  });
-}
 
 Reach meet_in_the_middle(Space& space, Keys starts, const State& goal, Layers* layers) {
   BreadthFirst outward(space, starts, false);
@@ -60,8 +40,9 @@ Reach meet_in_the_middle(Space& space, Keys starts, const State& goal, Layers* l
   for (std::size_t left = to_goal.size(); layers != nullptr; --left) {
     layers->add(meeting.keys());
     if (left == 0) break;
-    meeting.clear();
-    append_neighbours(space, (*layers)[layers->size() - 1], to_goal[left - 1], meeting);
+    Neighbours next(space);
+    next.add_those_of(meeting.keys());
+    next.find_in(to_goal[left - 1], meeting);
   }
   return ended(Reach::End::goal, outward.keys_seen() + inward.keys_seen());
 }

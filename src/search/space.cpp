@@ -98,11 +98,10 @@ unsigned Space::collect(Kernel& kernel, Keys keys, KeyList& out) {
   });
 }
 
-unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
+unsigned Space::run_in_tasks(Kernel& kernel, Keys keys, bool shared,
                              const std::function<void(const Origin&, Batch&)>& receive) {
   std::atomic<unsigned> flags = 0;
-  const std::size_t share = task_size(kernel, keys.count);
-  const bool shared = threaded(keys.count);
+  const std::size_t share = task_size(kernel, keys.count, shared);
   if (shared) kernel.warm_up();
   run_tasks((keys.count + share - 1) / share, shared, share * kernel.work(),
             [&](unsigned worker, std::size_t task) {
@@ -117,12 +116,12 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys,
   return flags;
 }
 
-std::size_t Space::task_size(const Kernel& kernel, std::size_t keys) const {
+std::size_t Space::task_size(const Kernel& kernel, std::size_t keys, bool shared) const {
   // Long enough to keep a stream of sorted keys going, short enough to share out and to stop in.
   constexpr std::size_t work_per_task = 1 << 24;
   constexpr std::size_t one_batch =
       256;  // however long a program is, it is read only once for these
-  const std::size_t fair = threaded(keys) ? keys / (std::size_t{8} * workers()) : keys;
+  const std::size_t fair = shared ? keys / (std::size_t{8} * workers()) : keys;
   const std::size_t size = std::min(std::max(work_per_task / kernel.work(), one_batch),
                                     std::max(fair, tuning.threaded_level / 8));
   return size >= 1024 ? size / 512 * 512 : std::max<std::size_t>(size, 1);

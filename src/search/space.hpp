@@ -35,7 +35,8 @@ class Space {
         Watch& watch);
 
   [[nodiscard]] Kernel& successors(Successors kind) {
-    kind = std::max(kind, least_kind_);
+    // Kinds are sets of features, as bits.
+    kind = static_cast<Successors>(static_cast<int>(kind) | static_cast<int>(least_kind_));
     auto& kernel = successors_[static_cast<std::size_t>(kind)];
     if (!kernel) kernel = make_successors(kind);
     return *kernel;
@@ -51,12 +52,13 @@ class Space {
   [[nodiscard]] Kernel& asking(Query query);
   [[nodiscard]] std::unique_ptr<Kernel> kernel_for(Recipe recipe);
 
-  // Runs a kernel over keys, on all threads if there are enough, and returns its flags. Calls
-  // receive(const Origin&, Batch&) for its outputs.
+  // Runs a kernel over keys, on all threads if there are enough and not `alone`, and returns its
+  // flags.
+  // Calls receive(const Origin&, Batch&) for its outputs.
   template <class Receive>
-  unsigned run(Kernel& kernel, Keys keys, Receive receive) {
+  unsigned run(Kernel& kernel, Keys keys, Receive receive, bool alone = false) {
     if (keys.count > 64 || threaded(keys.count) || kernel.work() >= long_kernel)
-      return run_in_tasks(kernel, keys, std::ref(receive));
+      return run_in_tasks(kernel, keys, !alone && threaded(keys.count), std::ref(receive));
     watch.spend((keys.count + 1) * kernel.work());
     return kernel.run_alone(keys, [&](Batch& batch) { receive(Origin{0, false, 0}, batch); });
   }
@@ -118,15 +120,15 @@ class Space {
 
   void heed_limits(unsigned worker, std::uint64_t work);
   std::unique_ptr<Kernel> make_successors(Successors kind);
-  unsigned run_in_tasks(Kernel& kernel, Keys keys,
+  unsigned run_in_tasks(Kernel& kernel, Keys keys, bool shared,
                         const std::function<void(const Origin&, Batch&)>& receive);
-  std::size_t task_size(const Kernel& kernel, std::size_t keys) const;
+  std::size_t task_size(const Kernel& kernel, std::size_t keys, bool shared) const;
   std::uint64_t sum_class_sizes(Keys keys);
 
   Charge kernel_memory_{watch.budget};
   Pool pool_;
   Successors least_kind_ = Successors::states;
-  std::array<std::unique_ptr<Kernel>, 3> successors_;
+  std::array<std::unique_ptr<Kernel>, 4> successors_;
   std::array<std::unique_ptr<Kernel>, 4> askers_;
   std::optional<Replay> replay_;
   std::optional<Range> cost_range_;

@@ -6,6 +6,7 @@
 #include "decant/solve.hpp"
 #include "search/pool.hpp"
 #include "support/expectations.hpp"
+#include "support/reference.hpp"
 
 namespace decant {
 namespace {
@@ -135,13 +136,36 @@ TEST(Search, DeepAndNarrowSearchesAgreeWithTheFormulas) {
     Options no_pieces = on_threads(1);
     no_pieces.tuning.runs_before_pieces = UINT64_MAX;
     for (const Ask ask : {Ask::explore, Ask::plan, Ask::count}) {
-      const Question question = asking(ask, goal::Amount{12345});
+      Question question = asking(ask, goal::Amount{12345});
+      question.steps.last = Steps::all;
       const Answer answer = solve(jugs, question, on_threads(1));
       EXPECT_EQ(expectations::summary([&] { return answer; }),
                 expectations::summary([&] { return solve(jugs, question, no_pieces); }));
       if (ask != Ask::plan) continue;
       EXPECT_EQ(answer.moves, solve(jugs, question).moves);
       EXPECT_GT(answer.moves, 1000);
+    }
+  }
+}
+
+TEST(Search, CostsAgreeWithTheNaiveSolverWhereKeysAreOfferedOften) {
+  const Rules rules{
+      {"bridge.dec",
+       "param time = []\nvar at[p in 0..7]: 0..1 = 0\nvar torch: 0..1 = 0\n"
+       "move cross(G in subsets(0..7, 1..3)) { require all(at[p] == torch for p in G)\n"
+       "for p in G { at[p] = 1 - torch }; torch = 1 - torch; cost max(time[p] for p in G) + torch "
+       "}\ngoal 0 not in at"},
+      {}};
+  for (const char* const times : {"time=1..8", "time=[3,30000,7,29000,32000,12,20011,31]",
+                                  "time=[9,40000,7,9,12,50000,2,1]"}) {
+    const Model model = build_model(Rules{rules.source, {times}});
+    for (const Ask ask : {Ask::plan, Ask::count}) {
+      Options options = on_threads(2);
+      options.tuning.trial_work = 0;
+      options.tuning.threaded_level = 8;
+      EXPECT_EQ(expectations::summary([&] { return search(model, asking(ask), options); }),
+                expectations::summary([&] { return reference::search(model, asking(ask), 1000); }))
+          << times;
     }
   }
 }
