@@ -75,6 +75,7 @@ bool try_plain(Space& space, const Question& question, std::uint64_t work, Answe
   try {
     space.watch.allow(work);
     ask_space(space, question, false, answer);
+    space.watch.allow();
     return true;
   } catch (const TrialOver&) {
     return false;

@@ -129,6 +129,17 @@ TEST(Search, HavingNoStartIsABetterReasonThanASum) {
   }
 }
 
+TEST(Search, ATrialMayEndAtAnyPoint) {
+  const Rules rules{
+      {"odd.dec", "var x: 0..9\nvar y: 0..9 = 0\nmove m { require x > 0; x -= 1 }\ngoal y == 1"},
+      {}};
+  Options options;
+  for (options.tuning.trial_work = 1; options.tuning.trial_work < 2000;
+       options.tuning.trial_work += 7) {
+    ASSERT_EQ(solve(rules, {}, options).result, Result::impossible);
+  }
+}
+
 TEST(Search, DeepAndNarrowSearchesAgreeWithTheFormulas) {
   const Jugs two{{30'011, 47'017}};
   const Jugs closed{{30'011, 47'017, 77'028}, {0, 0, 77'028}, false, false};
