@@ -8,7 +8,7 @@
 namespace decant {
 
 Kernel::Kernel(Recipe recipe, unsigned workers, const Tuning& tuning, Budget& budget)
-    : work_(recipe.graph.size() + recipe.yields.size() * (recipe.output_bytes / 8)),
+    : work_(recipe.graph.size() + recipe.yields.size() * recipe.output_bytes),
       workspaces_(budget),
       recipe_(std::move(recipe)),
       narrow_level_(tuning.narrow_level),

@@ -15,29 +15,41 @@ using Weights = Linear;
 NodeId as_atom(std::size_t slot) { return static_cast<NodeId>(slot); }
 
 // Rewrites select(c, a, b) as b + c * (a - b), so that changes under one `if` can cancel.
-std::optional<Linear> opened(Graph& graph, const Linear& form, int depth, std::int64_t& work) {
-  std::optional<Linear> result = Linear{{}, form.constant};
-  for (const auto& [atom, factor] : form.parts) {
-    const Node node = graph[atom];
-    std::optional<Linear> part = Linear{{{atom, 1}}, 0};
-    if (--work < 0) return std::nullopt;
-    if (node.op == Op::select && depth < 12) {
-      std::optional<Linear> gap = linear_difference(graph, node.b, node.c);
-      if (gap) gap = opened(graph, *gap, depth + 1, work);
-      if (!gap) return std::nullopt;
-      part = opened(graph, linear_form(graph, node.c), depth + 1, work);
-      if (part) part = add_multiple(*part, gap->constant, {{{node.a, 1}}, 0});
-      for (const auto& [inner, times] : gap->parts) {
-        work -= static_cast<std::int64_t>(part ? part->parts.size() / 16 : 0);
-        const NodeId product = graph.select(node.a, inner, false_node);
-        if (part) part = add_multiple(*part, times, linear_form(graph, product));
-      }
+class Opener {
+ public:
+  std::optional<Linear> opened(Graph& graph, const Linear& form, int depth = 0) {
+    std::optional<Linear> result = Linear{{}, form.constant};
+    for (const auto& [atom, factor] : form.parts) {
+      const bool opens = graph[atom].op == Op::select && depth < 12;
+      const std::optional<Linear> part =
+          opens ? opened_select(graph, atom, depth) : Linear{{{atom, 1}}, 0};
+      result = part && --work_ >= 0 ? add_multiple(*result, factor, *part) : std::nullopt;
+      if (!result) break;
     }
-    result = part ? add_multiple(*result, factor, *part) : std::nullopt;
-    if (!result) break;
+    return result;
   }
-  return result;
-}
+
+ private:
+  std::optional<Linear> opened_select(Graph& graph, NodeId id, int depth) {
+    if (const auto known = known_.find({id, depth}); known != known_.end()) return known->second;
+    const Node node = graph[id];
+    std::optional<Linear> gap = linear_difference(graph, node.b, node.c);
+    if (gap) gap = opened(graph, *gap, depth + 1);
+    if (!gap) return std::nullopt;
+    std::optional<Linear> form = opened(graph, linear_form(graph, node.c), depth + 1);
+    if (form) form = add_multiple(*form, gap->constant, {{{node.a, 1}}, 0});
+    for (const auto& [inner, times] : gap->parts) {
+      if (!form) break;
+      work_ -= static_cast<std::int64_t>(1 + form->parts.size() / 16);
+      form =
+          add_multiple(*form, times, linear_form(graph, graph.select(node.a, inner, false_node)));
+    }
+    return known_[{id, depth}] = form;
+  }
+
+  std::map<std::pair<NodeId, int>, std::optional<Linear>> known_;
+  std::int64_t work_ = 200'000;
+};
 
 // Weights w conserve their sum if w . c = 0 for each constraint c.
 class Constraints {
@@ -52,7 +64,7 @@ class Constraints {
     for (std::size_t i = 0; i < values.size(); ++i) {
       const std::size_t slot = move.updates[i].slot;
       std::optional<Linear> change = linear_difference(graph, values[i], before[slot]);
-      if (change) change = opened(graph, *change, 0, work_);
+      if (change) change = opener_.opened(graph, *change);
       if (!change) {
         leave_out(slot);
         continue;
@@ -135,7 +147,7 @@ class Constraints {
   }
 
   std::vector<Weights> rows_;
-  std::int64_t work_ = 200'000;
+  Opener opener_;
 };
 
 // In lowest terms, with a positive first factor. Requires a start for each slot in it.

@@ -126,8 +126,7 @@ class Search {
     if (options_.explain || options_.tuning.trial_work == 0) return false;
     Space plain = plain_space(model_, std::move(system), declared, options_.tuning, watch_);
     // Starting again costs more the larger the rules are.
-    const std::uint64_t work =
-        options_.tuning.trial_work * (1 + plain.system.graph.size() / 10'000);
+    const std::uint64_t work = options_.tuning.trial_work * (1 + plain.system.graph.size() / 500);
     if (!try_plain(plain, question_, work, answer_)) {
       system = std::move(plain.system);
       return false;
