@@ -3,6 +3,10 @@
 import argparse
 
 from general_tools import compare_general_tools
+from growth import time_growth
+from judges import time_judges
+from limits import measure_limits
+from plans import time_plans
 from questions import time_questions
 from race import FURTHER, HEADLINE, race
 
@@ -12,7 +16,7 @@ def main() -> None:
     parser.add_argument(
         "table",
         nargs="?",
-        choices=["race", "further", "tools", "questions"],
+        choices=["race", "further", "tools", "questions", "plans", "growth", "limits", "judges"],
         help="by default, race and tools",
     )
     parser.add_argument("prefixes", nargs="*", help="only rows whose names begin so")
@@ -25,6 +29,14 @@ def main() -> None:
         compare_general_tools()
     if options.table == "questions":
         time_questions(prefixes, options.runs)
+    if options.table == "plans":
+        time_plans(prefixes, options.runs)
+    if options.table == "growth":
+        time_growth(prefixes, options.runs)
+    if options.table == "limits":
+        measure_limits(prefixes)
+    if options.table == "judges":
+        time_judges(options.runs)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from statistics import geometric_mean
 from timing import BY_HAND, DECANT, print_header, print_row, time_turn_about
 
 TUBES = "HCFA JBDG EIAC GDHB AFJE CIGD BEHJ IAFC DGBI FJEH .... .... ...."
+WATER_SORT = "run examples/water-sort.dec tubes=" + json.dumps(TUBES.split()).replace(" ", "")
 
 HEADLINE = {
     "jugs-tap-4": "jugs 97 131 173 211",
@@ -32,8 +33,7 @@ FURTHER = {
     "registers": "run bench/models/registers.dec",
     "least-water": "jugs 53 71 89 101 --goal 0,35,44,50 --cost water",
     "bridge-20": "run examples/bridge.dec time=1..20",
-    "water-sort": "run examples/water-sort.dec --steps 0 tubes="
-    + json.dumps(TUBES.split()).replace(" ", ""),
+    "water-sort": f"{WATER_SORT} --steps 0",
 }
 
 

@@ -20,18 +20,23 @@ class Timing(NamedTuple):
     output: str
 
 
-def time_once(command: Sequence[str], folder: Path = ROOT) -> Timing:
+def time_once(
+    command: Sequence[str], folder: Path = ROOT, given: Path = Path(os.devnull), status: int = 0
+) -> Timing:
     """A child's peak memory starts from this process's, so only the end of its output is kept."""
     begun = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=folder) as process:
+    with (
+        given.open() as text,
+        subprocess.Popen(command, stdin=text, stdout=subprocess.PIPE, cwd=folder) as process,
+    ):
         assert process.stdout
         output = b""
         while chunk := process.stdout.read(1 << 20):
             output = chunk
-        _, status, usage = os.wait4(process.pid, 0)
+        _, ending, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - begun
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
+        process.returncode = os.waitstatus_to_exitcode(ending)
+    if process.returncode != status:
         sys.exit(f"failed: {shlex.join(command)}")
     return Timing(seconds, usage.ru_maxrss / 1024, output.decode())
 

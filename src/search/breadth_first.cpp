@@ -119,12 +119,14 @@ bool BreadthFirst::advance_in_order(BitSet& bits) {
   while (harvests.size() < space.workers()) harvests.push_back(space.new_list());
   constexpr std::size_t parts_per_task = 32;
   const std::size_t tasks = (bits.parts() + parts_per_task - 1) / parts_per_task;
-  space.run_tasks(tasks, space.threaded(level_.count), parts_per_task * part_words * 16,
+  const bool shared = space.threaded(level_.count);
+  space.run_tasks(tasks, shared, parts_per_task * part_words * 16,
                   [&](unsigned worker, std::size_t task) {
-                    KeyList& own = harvests[worker];
+                    KeyList& own = shared ? harvests[worker] : found_;
                     const std::size_t end = std::min(bits.parts(), (task + 1) * parts_per_task);
                     for (std::size_t part = task * parts_per_task; part < end; ++part)
                       bits.harvest(part, own);
+                    if (!shared) return;
                     const std::lock_guard lock(appending_);
                     found_.append(own.keys());
                     own.clear();

@@ -49,6 +49,7 @@ class Guide {
   };
   static constexpr std::size_t at_goal = ~std::size_t{0};
 
+  std::size_t skim(std::size_t layer, std::size_t first);
   Keys candidates(std::size_t layer, std::size_t first);
   void forget(std::size_t marks);
   void find_links(std::size_t layer, Keys keys);

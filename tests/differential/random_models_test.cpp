@@ -25,7 +25,7 @@ Question random_question(Dice& dice) {
   question.ask =
       dice.pick<Ask>({Ask::plan, Ask::plan, Ask::plan, Ask::possible, Ask::count, Ask::count,
                       Ask::plans, Ask::explore, Ask::explore, Ask::values, Ask::hardest});
-  question.steps.last = Steps::all;
+  question.steps.last = dice.pick<std::uint64_t>({Steps::all, Steps::all, 1, 2});
   question.levels = question.ask == Ask::explore && !dice.one_in(4);
   if (question.ask == Ask::plans) question.plans = dice.between(1, 6);
   if (question.ask != Ask::hardest && dice.one_in(6)) question.depth = dice.between(0, 6);
@@ -54,10 +54,11 @@ std::string settings_text(const Question& question, const Options& options) {
                             "plans", "explore",  "values",   "hardest"};
   const Tuning& tuning = options.tuning;
   return fmt::format(
-      "ask {}, plans {}, depth {}; threads {}, reduce {}, trial_work {}, narrow_level {}, "
+      "ask {}, plans {}, steps {}, depth {}; threads {}, reduce {}, trial_work {}, narrow_level "
+      "{}, "
       "threaded_level {}, batch {}, sorted_bytes {}, store {}, expansion {}, dense_keys {}, "
       "runs_before_pieces {}",
-      asks.at(static_cast<std::size_t>(question.ask)), question.plans,
+      asks.at(static_cast<std::size_t>(question.ask)), question.plans, question.steps.last,
       question.depth ? std::to_string(*question.depth) : "any", options.threads, options.reduce,
       tuning.trial_work, tuning.narrow_level, tuning.threaded_level, tuning.batch,
       tuning.sorted_bytes, static_cast<int>(tuning.store), static_cast<int>(tuning.expansion),

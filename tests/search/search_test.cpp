@@ -147,8 +147,7 @@ TEST(Search, DeepAndNarrowSearchesAgreeWithTheFormulas) {
     Options no_pieces = on_threads(1);
     no_pieces.tuning.runs_before_pieces = UINT64_MAX;
     for (const Ask ask : {Ask::explore, Ask::plan, Ask::count}) {
-      Question question = asking(ask, goal::Amount{12345});
-      question.steps.last = Steps::all;
+      const Question question = asking(ask, goal::Amount{12345});
       const Answer answer = solve(jugs, question, on_threads(1));
       EXPECT_EQ(expectations::summary([&] { return answer; }),
                 expectations::summary([&] { return solve(jugs, question, no_pieces); }));

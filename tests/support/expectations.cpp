@@ -20,7 +20,7 @@ void add_plans(const Answer& answer, Summary& keys) {
     std::vector<std::string> moves;
     std::string& walk = keys["walks"];
     walk += fmt::format("\n{}", fmt::join(plan.start, ","));
-    for (std::uint64_t number = 1; number <= plan.moves; ++number) {
+    for (std::uint64_t number = 1; number <= plan.known; ++number) {
       const Step step = plan.step(number);
       moves.push_back(step.move);
       walk += fmt::format(" {} {}", step.move, fmt::join(step.state, ","));

@@ -334,7 +334,9 @@ class NaiveSearch {
       const std::size_t left = finish.size() - next_move.size();
       if (left == 0) {
         const auto step = [steps](std::uint64_t number) { return steps.at(number - 1); };
-        answer_.plans.push_back({start, steps.size(), steps.size(), step});
+        answer_.plans.push_back({start, steps.size(),
+                                 std::min<std::uint64_t>(steps.size(), question_.steps.last),
+                                 step});
       }
       if (left == 0 || next_move.back() == model_.moves.size()) {
         next_move.pop_back();
