@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -55,8 +54,16 @@ struct Keys {
   [[nodiscard]] std::size_t next(std::size_t first, const Keys& other, std::size_t j) const {
     if (bytes == 4) {
       const auto* const words = reinterpret_cast<const std::int32_t*>(data);
-      return std::find(words + first, words + count, static_cast<std::int32_t>(other.word(j))) -
-             words;
+      const auto wanted = static_cast<std::int32_t>(other.word(j));
+      // Blocks without the key are passed over in a form that compilers vectorise.
+      for (constexpr std::size_t block = 32; first + block <= count; first += block) {
+        int found = 0;
+        for (std::size_t i = 0; i < block; ++i)
+          found |= -static_cast<int>(words[first + i] == wanted);
+        if (found != 0) break;
+      }
+      while (first < count && words[first] != wanted) ++first;
+      return first;
     }
     while (first < count && !same(first, other, j)) ++first;
     return first;

@@ -6,6 +6,8 @@ namespace {
 constexpr std::size_t part_keys = 1 << 13;
 constexpr std::size_t pile_rows = 256;
 
+std::size_t pile_bytes(std::size_t key_bytes) { return 4 * part_keys * key_bytes; }
+
 }  // namespace
 
 Keys Stages::Pile::room(std::size_t more, std::size_t key_bytes) {
@@ -21,10 +23,12 @@ Keys Stages::Pile::keys(std::size_t key_bytes) {
 
 Stages::Stages(StagedRecipe recipe, unsigned workers, const Tuning& tuning, Budget& budget)
     : plain_bytes_(recipe.unpack.output_bytes),
+      piles_(budget),
       unpack_(std::move(recipe.unpack), workers, tuning, budget),
       guards_(std::move(recipe.guards), workers, tuning, budget),
       finish_(std::move(recipe.finish), workers, tuning, budget),
       scratch_(workers) {
+  piles_.add(pile_bytes(plain_bytes_) * workers);
   Tuning short_runs = tuning;
   if (short_runs.batch == 0) short_runs.batch = pile_rows;
   short_runs.narrow_level = std::min<std::size_t>(tuning.narrow_level, 4);
@@ -35,7 +39,7 @@ Stages::Stages(StagedRecipe recipe, unsigned workers, const Tuning& tuning, Budg
 
 std::size_t Stages::bytes_for(const StagedRecipe& recipe) {
   const std::size_t key_bytes = recipe.unpack.output_bytes;
-  return recipe.moves.size() * pile_rows * (96 + 4 * key_bytes) + 4 * part_keys * key_bytes;
+  return recipe.moves.size() * pile_rows * (96 + 4 * key_bytes) + pile_bytes(key_bytes);
 }
 
 unsigned Stages::run(unsigned worker, Keys keys, const std::function<void(Batch&)>& receive) {

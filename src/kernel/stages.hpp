@@ -43,6 +43,7 @@ class Stages {
   void finish(unsigned worker, const std::function<void(Batch&)>& receive);
 
   std::size_t plain_bytes_;
+  Charge piles_;
   Kernel unpack_;
   Kernel guards_;
   Kernel finish_;

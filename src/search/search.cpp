@@ -145,11 +145,8 @@ class Search {
                                            : Analysis{given, System(model_, given)};
     const Aim best =
         question_.ask == Ask::hardest || options_.tuning.dense_keys ? Aim::dense : Aim::fast;
-    constexpr unsigned most_threads = 256;
     Space space(model_, std::move(system), {std::move(facts), options_.reduce ? best : Aim::plain},
-                options_.tuning,
-                std::min(options_.threads == 0 ? usable_cores() : options_.threads, most_threads),
-                watch_);
+                options_.tuning, threads(), watch_);
     if (options_.explain) explanation_ = explain_encoding(space);
 
     // Searching in spite of an obstacle would be needed only to find a fault or a clip.
@@ -165,6 +162,15 @@ class Search {
       use_sums(plain, sums);
     if (!options_.explain) return;
     for (std::string& line : explain_search(space, tally)) explanation_.push_back(std::move(line));
+  }
+
+  // Each has a stack and workspaces, which should not crowd out the states.
+  [[nodiscard]] unsigned threads() {
+    constexpr unsigned most = 256;
+    constexpr std::uint64_t room_for_each = 3 << 20;
+    unsigned count = std::min(options_.threads == 0 ? usable_cores() : options_.threads, most);
+    while (count > 1 && !watch_.budget.affords(count * room_for_each)) count /= 2;
+    return count;
   }
 
   // Having no start is the better reason. Many starts are looked through only if a search has.

@@ -59,12 +59,11 @@ std::unique_ptr<Kernel> Space::make_successors(Successors kind) {
   if (auto recipe = successor_recipe(system, encoding, kind, tuning.expansion))
     return kernel_for(std::move(*recipe));
   StagedRecipe staged = staged_recipe(system, encoding, kind);
-  const std::size_t bytes = Stages::bytes_for(staged) * workers();
-  if (!watch.budget.affords(4 * bytes)) {
+  if (!watch.budget.affords(4 * Stages::bytes_for(staged) * workers())) {
     return kernel_for(
         successor_recipe(system, encoding, kind, Tuning::Expansion::by_turn).value_or(Recipe()));
   }
-  kernel_memory_.add(bytes);
+
   return std::make_unique<Kernel>(std::move(staged), workers(), tuning, watch.budget);
 }
 

@@ -125,7 +125,6 @@ class Space {
   std::size_t task_size(const Kernel& kernel, std::size_t keys, bool shared) const;
   std::uint64_t sum_class_sizes(Keys keys);
 
-  Charge kernel_memory_{watch.budget};
   Pool pool_;
   Successors least_kind_ = Successors::states;
   std::array<std::unique_ptr<Kernel>, 4> successors_;
