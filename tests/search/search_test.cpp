@@ -148,7 +148,7 @@ TEST(Search, DeepAndNarrowSearchesAgreeWithTheFormulas) {
     no_pieces.tuning.runs_before_pieces = UINT64_MAX;
     for (const Ask ask : {Ask::explore, Ask::plan, Ask::count}) {
       const Question question = asking(ask, goal::Amount{12345});
-      const Answer answer = solve(jugs, question, on_threads(1));
+      Answer answer = solve(jugs, question, on_threads(1));
       EXPECT_EQ(expectations::summary([&] { return answer; }),
                 expectations::summary([&] { return solve(jugs, question, no_pieces); }));
       if (ask != Ask::plan) continue;
