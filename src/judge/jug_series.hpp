@@ -8,7 +8,7 @@
 #include "decant/options.hpp"
 #include "decant/puzzle.hpp"
 #include "decant/question.hpp"
-#include "search/search.hpp"
+#include "search/series.hpp"
 
 namespace decant::judge {
 

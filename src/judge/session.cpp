@@ -8,6 +8,7 @@
 #include "decant/solve.hpp"
 #include "judge/questions.hpp"
 #include "puzzles/jug_frame.hpp"
+#include "search/search.hpp"
 
 namespace decant::judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "search/guide.hpp"
 
-#include <queue>
+#include <utility>
 
 namespace decant {
 
@@ -41,58 +41,6 @@ Guide::Guide(Space& space, const Layers& layers, Settings settings)
     find_links(layer, keys);
     add_marks(layer, keys);
   }
-}
-
-// Sweeps a run of narrow layers that no plan is read through, keeping only the marks of the last.
-// `first` is the first mark of the layer before. Returns the next layer to sweep.
-std::size_t Guide::skim(std::size_t layer, std::size_t first) {
-  const std::size_t widest = space_->tuning.narrow_level;
-  const auto suits = [&](std::size_t at) {
-    return at > settings_.moves_read && (*layers_)[at].count <= widest;
-  };
-  if (settings_.weighted || settings_.counting || first == size() || size() - first > widest ||
-      !suits(layer))
-    return layer;
-  Kernel& kernel = space_->successors(Successors::states);
-  Pieces* const pieces = kernel.pieces();
-  if (pieces == nullptr) return layer;
-
-  std::vector<Value> memory(2 * widest);
-  Value* marks = memory.data();
-  Value* found = marks + widest;
-  std::size_t count = 0;
-  for (; first + count < size(); ++count) marks[count] = index_.keys().word(first + count);
-  const auto sweep = [&](Keys keys) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < keys.count; ++i) {
-      const Value key = found[kept] = keys.word(i);
-      const Pieces::Piece* const piece = pieces->find(key);
-      if (piece == nullptr) return false;
-      bool leads = false;
-      for (std::size_t mark = 0; mark < count; ++mark) {
-        for (const Pieces::Output& output : piece->outputs)
-          leads |= output.word(key) == marks[mark];
-      }
-      kept += leads ? 1 : 0;
-    }
-    std::swap(marks, found);
-    count = kept;
-    return true;
-  };
-  constexpr std::size_t longest = 4096;
-  const std::size_t from = layer;
-  while (from - layer < longest && suits(layer) && sweep((*layers_)[layer])) --layer;
-  if (layer == from) return layer;
-  space_->watch.spend((from - layer) * kernel.work());
-
-  forget(size());
-  const Keys last = (*layers_)[layer + 1];
-  for (std::size_t i = 0; i < last.count; ++i) {
-    if (std::find(marks, marks + count, last.word(i)) == marks + count) continue;
-    index_.add(last, i);
-    entries_.push_back({layer + 1, layers_->size() - 2 - layer});
-  }
-  return layer;
 }
 
 // The keys of a layer that are next to a mark from `first` on, or all of them if that is quicker.
@@ -175,62 +123,6 @@ void Guide::add_marks(std::size_t layer, Keys keys) {
     to == at_goal ? ways_->set_one(mark) : ways_->add(mark, to);
   }
   if (!free_links_.empty()) follow_free_moves(layer, keys, first_mark);
-}
-
-// Dijkstra's search again, backwards and by moves, along the layer's free moves.
-void Guide::follow_free_moves(std::size_t layer, Keys keys, std::size_t first_mark) {
-  const auto by_target = [](const Link& a, const Link& b) { return a.to < b.to; };
-  std::sort(free_links_.begin(), free_links_.end(), by_target);
-  using Pending = std::pair<std::uint64_t, std::size_t>;
-  std::priority_queue<Pending, std::vector<Pending>, std::greater<>> pending;
-  for (std::size_t mark = first_mark; mark < size(); ++mark)
-    pending.emplace(entries_[mark].moves, mark);
-
-  links_.truncate(0);  // now for the free moves between marks
-  while (!pending.empty()) {
-    const auto [moves, mark] = pending.top();
-    pending.pop();
-    if (moves > entries_[mark].moves) continue;
-    const Link wanted{0, rows_.find(index_.keys(), mark).value_or(0)};
-    const auto [begin, end] =
-        std::equal_range(free_links_.begin(), free_links_.end(), wanted, by_target);
-    for (const Link& link : std::span(begin, end)) {
-      const std::size_t source = index_.add(keys, link.from);
-      if (source == size()) entries_.push_back({layer, Steps::all});
-      if (entries_[source].moves == 0) continue;  // a plan ends at the first goal
-      links_.push_back({source, mark});
-      if (entries_[source].moves <= moves + 1) continue;
-      entries_[source].moves = moves + 1;
-      pending.emplace(moves + 1, source);
-    }
-  }
-  if (!ways_) return;
-  std::sort(links_.begin(), links_.end(), by_target);
-  count_free_moves(first_mark);
-}
-
-// A mark's count is final once those of its free moves are. The rest lead into a cycle.
-void Guide::count_free_moves(std::size_t first_mark) {
-  ways_->resize(size());
-  std::vector<std::size_t> open_links(size() - first_mark);
-  for (const Link& link : links_) ++open_links[link.from - first_mark];
-  std::vector<std::size_t> finished;
-  for (std::size_t mark = first_mark; mark < size(); ++mark) {
-    if (open_links[mark - first_mark] == 0) finished.push_back(mark);
-  }
-  while (!finished.empty()) {
-    const std::size_t mark = finished.back();
-    finished.pop_back();
-    const Link* link = std::partition_point(links_.begin(), links_.end(),
-                                            [&](const Link& other) { return other.to < mark; });
-    for (; link != links_.end() && link->to == mark; ++link) {
-      ways_->add(link->from, mark);
-      if (--open_links[link->from - first_mark] == 0) finished.push_back(link->from);
-    }
-  }
-  for (std::size_t mark = first_mark; mark < size(); ++mark) {
-    if (open_links[mark - first_mark] != 0) ways_->set_infinite(mark);
-  }
 }
 
 }  // namespace decant

@@ -1,49 +1,16 @@
 #include "search/search.hpp"
 
-#include <fmt/format.h>
-
 #include <new>
 
 #include "proof/analysis.hpp"
 #include "proof/invariants.hpp"
-#include "search/breadth_first.hpp"
 #include "search/explain.hpp"
 #include "search/starts.hpp"
+#include "search/trial.hpp"
 #include "store/machine.hpp"
 
 namespace decant {
 namespace {
-
-bool explores(const Model& model, Ask ask) {
-  return ask == Ask::explore || (ask == Ask::plan && !model.goal);
-}
-
-bool seeks_goal(const Model& model, Ask ask) {
-  return !explores(model, ask) && ask != Ask::values && ask != Ask::hardest;
-}
-
-void check_question(const Model& model, Ask ask) {
-  if (model.slots.empty()) throw InputError("a model needs at least one variable");
-  if (std::uint64_t{model.moves.size()} * model.slots.size() > 10'000'000) {
-    throw InputError(fmt::format(
-        "{} moves over {} slots are too many to search: their product may be 10000000 at most",
-        model.moves.size(), model.slots.size()));
-  }
-  if (ask == Ask::values && !model.value)
-    throw InputError("there is no expression to list the values of");
-  if (!explores(model, ask) && ask != Ask::values && !model.goal) {
-    throw InputError("this question needs a goal; give one with --goal");
-  }
-}
-
-Tally ask_space(Space& space, const Question& question, bool may_prove, Answer& answer) {
-  answer = {};
-  answer.layout = space.model.layout;
-  if (explores(space.model, question.ask)) return answer_explore(space, question, answer);
-  if (question.ask == Ask::values) return answer_values(space, question, answer);
-  if (question.ask == Ask::hardest) return answer_hardest(space, question, answer);
-  return answer_goal(space, question, may_prove, answer);
-}
 
 // What a symmetry has to keep for this question, or nothing if none may be used.
 std::optional<Respect> respect_for(const Model& model, const System& system,
@@ -58,39 +25,6 @@ std::optional<Respect> respect_for(const Model& model, const System& system,
   if (ask == Ask::plans && !system.has_one_start()) return std::nullopt;
   return Respect{
       {system.goal.node, system.goal.fails}, start, ask == Ask::count && !system.has_one_start()};
-}
-
-// No proofs, one thread and a key of bit fields: a small puzzle is over before proofs would be.
-Space plain_space(const Model& model, System system, Symmetry declared, Tuning tuning,
-                  Watch& watch) {
-  const bool small = model.moves.size() * model.slots.size() < 4096;
-  if (small && tuning.expansion == Tuning::Expansion::automatic)
-    tuning.expansion = Tuning::Expansion::by_move;
-  Encoding encoding(given_facts(system, std::move(declared)), Aim::plain);
-  return {model, std::move(system), std::move(encoding), tuning, 1, watch};
-}
-
-// False if the search is too large for a plain one.
-bool try_plain(Space& space, const Question& question, std::uint64_t work, Answer& answer) {
-  try {
-    space.watch.allow(work);
-    ask_space(space, question, false, answer);
-    space.watch.allow();
-    return true;
-  } catch (const TrialOver&) {
-    return false;
-  } catch (const Stopped& stopped) {
-    if (stopped.limit != Limit::memory) throw;
-    return false;
-  }
-}
-
-Answer stopped_answer(const Watch& watch, Limit limit) {
-  Answer answer;
-  answer.result = Result::unknown;
-  answer.limit = limit;
-  answer.depth = watch.progress.depth;
-  return answer;
 }
 
 class Search {
@@ -223,79 +157,6 @@ Answer search(const std::function<Model()>& build, const Question& question,
   } catch (const std::bad_alloc&) {
     return stopped_answer(watch, Limit::memory);
   }
-}
-
-std::vector<State> reachable_states(const Model& model, std::size_t most) {
-  const Options options;
-  Watch watch(options);
-  System system(model);
-  const Symmetry declared = declared_symmetry(system, model);
-  Space space = plain_space(model, std::move(system), declared, options.tuning, watch);
-  std::vector<State> states;
-  try {
-    watch.allow(std::uint64_t{1} << 33);
-    BreadthFirst walk(space, start_keys(space, most + 1).keys());
-    watch.allow();
-    do {
-      const auto begin = static_cast<std::ptrdiff_t>(states.size());
-      for (std::size_t i = 0; i < walk.level().count && states.size() <= most; ++i) {
-        states.push_back(space.state_of(walk.level(), i));
-      }
-      std::sort(states.begin() + begin, states.end());
-    } while (states.size() <= most && walk.advance());
-  } catch (const Stopped&) {
-    throw std::bad_alloc();
-  } catch (const TrialOver&) {
-    throw InputError(
-        "there are too many combinations of starting values to look through for a picture; give "
-        "variables a value with `=`, or bound them in `start`");
-  }
-  return states;
-}
-
-struct SearchSeries::Shared {
-  Shared(Model given_model, Options given_options)
-      : model(std::move(given_model)),
-        options(std::move(given_options)),
-        watch(options),
-        space(make_space()) {}
-
-  Space make_space() {
-    System system(model);
-    const Symmetry declared = declared_symmetry(system, model);
-    return plain_space(model, std::move(system), declared, options.tuning, watch);
-  }
-
-  Model model;
-  Options options;
-  Watch watch;
-  Space space;
-};
-
-SearchSeries::SearchSeries(Model model, Options options)
-    : shared_(std::make_unique<Shared>(std::move(model), std::move(options))) {}
-
-SearchSeries::~SearchSeries() = default;
-
-Answer SearchSeries::search(const State& start, const Question& question) {
-  auto& [model, options, watch, space] = *shared_;
-  check_question(model, question.ask);
-  for (std::size_t slot = 0; slot < start.size(); ++slot) {
-    space.system.starts[slot] = model.slots[slot].start = start[slot];
-  }
-  watch.restart();
-  try {
-    // Proofs have to be made anew for each start, so they pay off later than usual.
-    Answer answer;
-    if (question.ask != Ask::hardest &&
-        try_plain(space, question, 8 * options.tuning.trial_work, answer))
-      return answer;
-  } catch (const Stopped& stopped) {
-    return stopped_answer(watch, stopped.limit);
-  }
-  Options tuned = options;
-  tuned.tuning.trial_work = 0;
-  return decant::search(model, question, tuned);
 }
 
 }  // namespace decant

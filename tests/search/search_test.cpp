@@ -5,6 +5,7 @@
 
 #include "decant/solve.hpp"
 #include "search/pool.hpp"
+#include "search/series.hpp"
 #include "support/expectations.hpp"
 #include "support/reference.hpp"
 
