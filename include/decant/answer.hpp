@@ -44,9 +44,10 @@ struct Verdict {
 struct Answer {
   Result result = Result::solved;
   Method method = Method::search;
-  std::string reason;          // why it is impossible or a plan is rejected; advice after a limit
-  std::optional<Limit> limit;  // with Result::unknown; `depth` is then what was searched in full
-  bool clipped = false;        // a `clip` variable dropped a move that may have mattered
+  std::string reason;  // why it is impossible or a plan is rejected; advice after a limit
+  std::optional<Limit>
+      limit;             // with Result::unknown; `depth` is then what was searched in full, if any
+  bool clipped = false;  // a `clip` variable dropped a move that may have mattered
   Layout layout;
 
   std::optional<std::uint64_t> moves;

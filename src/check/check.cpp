@@ -77,18 +77,15 @@ void compare_with_best(const Puzzle& puzzle, const Question& question, const Opt
   }
 }
 
-Answer stopped_by(Limit limit) { return {.result = Result::unknown, .limit = limit}; }
-
 Answer check_within(const Puzzle& puzzle, const Question& question, const Options& options,
                     Watch& watch) {
-  const Pacer pacer = watch.pacer();
   SharedLimits limits(options);
   const Model model = build_model(puzzle, question);
   const WrittenPlan plan(model, question.plan);
   PlanWalker walker(model, plan, limits);
   const std::optional<Walk> walk = walker.best_walk();
 
-  if (const std::optional<Limit> limit = walker.limit()) return stopped_by(*limit);
+  if (walker.limit()) return {.result = Result::unknown, .limit = walker.limit()};
 
   Answer answer;
   answer.layout = model.layout;
@@ -122,11 +119,7 @@ Answer check_within(const Puzzle& puzzle, const Question& question, const Option
 
 Answer check_plan(const Puzzle& puzzle, const Question& question, const Options& options) {
   Watch watch(options);
-  try {
-    return check_within(puzzle, question, options, watch);
-  } catch (const Stopped& stopped) {
-    return stopped_by(stopped.limit);
-  }
+  return watch.within_limits([&] { return check_within(puzzle, question, options, watch); });
 }
 
 }  // namespace decant::check

@@ -35,12 +35,4 @@ Tally ask_space(Space& space, const Question& question, bool may_prove, Answer& 
   return answer_goal(space, question, may_prove, answer);
 }
 
-Answer stopped_answer(const Watch& watch, Limit limit) {
-  Answer answer;
-  answer.result = Result::unknown;
-  answer.limit = limit;
-  answer.depth = watch.progress.depth;
-  return answer;
-}
-
 }  // namespace decant

@@ -30,6 +30,5 @@ Tally answer_hardest(Space& space, const Question& question, Answer& answer);
 
 Tally answer_no_start(Answer& answer);
 void answer_too_deep(std::uint64_t depth, Answer& answer);
-[[nodiscard]] Answer stopped_answer(const Watch& watch, Limit limit);
 
 }  // namespace decant

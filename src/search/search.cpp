@@ -1,7 +1,5 @@
 #include "search/search.hpp"
 
-#include <new>
-
 #include "proof/analysis.hpp"
 #include "proof/invariants.hpp"
 #include "search/explain.hpp"
@@ -34,27 +32,31 @@ class Search {
 
   Answer run() {
     check_question(model_, question_.ask);
-    try {
-      const Pacer pacer = watch_.pacer();
-      Pacer::count(model_.graph.size());
-      System system(model_);
-      const Symmetry declared = declared_symmetry(system, model_);
-      if (run_trial(system, declared)) return std::move(answer_);
-      try {
-        run_tuned(system, declared, respect_for(model_, system, question_));
-      } catch (const FaultInClass&) {
-        run_tuned(system, declared, std::nullopt);
-      }
-    } catch (const Stopped& stopped) {
-      stop(stopped.limit);
-    } catch (const std::bad_alloc&) {
-      stop(Limit::memory);
+    Answer answer = watch_.within_limits([&] {
+      attempt();
+      return std::move(answer_);
+    });
+    if (answer.limit && answer.limit != Limit::depth) {
+      answer.layout = model_.layout;
+      if (options_.explain) explanation_.push_back(explain_effort(watch_, watch_.progress.states));
     }
-    answer_.explanation = std::move(explanation_);
-    return std::move(answer_);
+    answer.explanation = std::move(explanation_);
+    return answer;
   }
 
  private:
+  void attempt() {
+    Pacer::count(model_.graph.size());
+    System system(model_);
+    const Symmetry declared = declared_symmetry(system, model_);
+    if (run_trial(system, declared)) return;
+    try {
+      run_tuned(system, declared, respect_for(model_, system, question_));
+    } catch (const FaultInClass&) {
+      run_tuned(system, declared, std::nullopt);
+    }
+  }
+
   // False if the search is too large for a plain one, and then the system is handed back.
   bool run_trial(System& system, const Symmetry& declared) {
     if (options_.explain || options_.tuning.trial_work == 0) return false;
@@ -124,12 +126,6 @@ class Search {
     return true;
   }
 
-  void stop(Limit limit) {
-    answer_ = stopped_answer(watch_, limit);
-    answer_.layout = model_.layout;
-    if (options_.explain) explanation_.push_back(explain_effort(watch_, watch_.progress.states));
-  }
-
   const Model& model_;
   const Question& question_;
   const Options& options_;
@@ -148,15 +144,7 @@ Answer search(const Model& model, const Question& question, const Options& optio
 Answer search(const std::function<Model()>& build, const Question& question,
               const Options& options) {
   Watch watch(options);
-  try {
-    const Pacer pacer = watch.pacer();
-    const Model model = build();
-    return Search(model, question, options, watch).run();
-  } catch (const Stopped& stopped) {
-    return stopped_answer(watch, stopped.limit);
-  } catch (const std::bad_alloc&) {
-    return stopped_answer(watch, Limit::memory);
-  }
+  return watch.within_limits([&] { return Search(build(), question, options, watch).run(); });
 }
 
 }  // namespace decant

@@ -9,13 +9,25 @@ namespace decant {
 void Watch::restart() {
   begun_ = Clock::now();
   next_report_ = 0;
+  progress = {};
+  searched_before_.reset();
 }
 
 void Watch::allow(std::uint64_t work) {
   allowed_ = work;
   spent_ = 0;
   next_look_ = 0;
+  searched_before_ = searched();
   progress = {};
+}
+
+std::optional<std::uint64_t> Watch::searched() const {
+  return progress.states == 0 ? searched_before_
+                              : std::max(progress.depth, searched_before_.value_or(0));
+}
+
+Answer Watch::stopped_by(Limit limit) const {
+  return {.result = Result::unknown, .limit = limit, .depth = searched()};
 }
 
 double Watch::seconds() const {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <limits>
+#include <new>
 #include <optional>
 
 #include "decant/options.hpp"
@@ -30,19 +31,30 @@ class Watch {
     if (spent_ >= next_look_) look();
   }
 
-  // While the result lives, this thread's work on rules is watched too, and may throw Stopped.
-  [[nodiscard]] Pacer pacer() {
-    return Pacer([this] { look_at_rules(); });
+  // What `work` returns, with this thread's work on rules watched; or else the limit that stopped
+  // it.
+  template <class Work>
+  [[nodiscard]] Answer within_limits(const Work& work) {
+    try {
+      const Pacer pacer([this] { look_at_rules(); });
+      return work();
+    } catch (const Stopped& stopped) {
+      return stopped_by(stopped.limit);
+    } catch (const std::bad_alloc&) {
+      return stopped_by(Limit::memory);
+    }
   }
 
   [[nodiscard]] double seconds() const;
 
   Budget budget;
-  Progress progress;  // its depth is the last one searched in full
+  Progress progress;  // once it has states, its depth is the last one searched in full
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  [[nodiscard]] Answer stopped_by(Limit limit) const;
+  [[nodiscard]] std::optional<std::uint64_t> searched() const;
   void look();
   void look_at_rules();
   void measure_rules();
@@ -54,6 +66,7 @@ class Watch {
   std::uint64_t spent_ = 0;
   std::uint64_t allowed_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t next_look_ = 0;
+  std::optional<std::uint64_t> searched_before_;  // by an earlier attempt
   Charge rules_{budget};
   // During work on rules: what the process had in use before it, outside the budget.
   std::optional<std::int64_t> uncounted_;

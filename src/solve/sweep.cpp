@@ -62,7 +62,7 @@ Answer sweep_totals(const Splits& splits, const Question& question, const Option
     if (one.limit) {
       sweep.result = Result::unknown;
       sweep.limit = one.limit;
-      sweep.depth = one.depth.value_or(0);
+      sweep.depth = one.depth;
       sweep.reason = where_it_stopped(splits, total);
       return sweep;
     }

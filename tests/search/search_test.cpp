@@ -94,6 +94,7 @@ TEST(Search, ALimitIsNeverImpossible) {
   const auto stopped_by = [&](const Options& options) {
     const Answer answer = solve(huge, asking(Ask::plan, goal::Condition{"p[0] == p[1]"}), options);
     EXPECT_EQ(answer.result, Result::unknown);
+    EXPECT_TRUE(answer.limit != Limit::memory || answer.depth >= 3U);
     return answer.limit;
   };
   Options options = on_threads(2);
@@ -117,7 +118,9 @@ TEST(Search, LimitsHoldWhileLargeRulesAreLoaded) {
     EXPECT_THROW(static_cast<void>(solve(rules, asking(ask))), InputError);
     Options options;
     options.time = std::chrono::nanoseconds(1);
-    EXPECT_EQ(solve(rules, asking(ask), options).limit, Limit::time);
+    const Answer answer = solve(rules, asking(ask), options);
+    EXPECT_EQ(answer.limit, Limit::time);
+    EXPECT_EQ(answer.depth, std::nullopt);
   }
 }
 
