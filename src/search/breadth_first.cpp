@@ -24,7 +24,8 @@ BreadthFirst::BreadthFirst(Space& space, Keys starts, bool look_ahead)
 
 bool BreadthFirst::look_ahead() {
   const std::size_t widest = space_->tuning.narrow_level;
-  if (!may_look_ahead_ || level_.count > widest || seen_.bits() == nullptr) return false;
+  if (!may_look_ahead_ || level_.empty() || level_.count > widest || seen_.bits() == nullptr)
+    return false;
   Kernel& kernel = space_->successors(Successors::states);
   Pieces* const pieces = kernel.pieces();
   if (pieces == nullptr) return false;

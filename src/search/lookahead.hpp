@@ -10,10 +10,10 @@ namespace decant {
 // Finds hundreds of narrow levels in one scalar loop, and hands them out one at a time.
 class Lookahead {
  public:
-  // Requires the last levels to have been taken, and `level` to be the last one in `seen`. Adds the
-  // levels to `seen`. Does not expand a level that is wider than `widest`, or in which a move fails
-  // or is clipped, so it may find none. Moves `level` to its own memory, and returns the number of
-  // keys found.
+  // Requires the last levels to have been taken, and `level` to be the last one in `seen` and not
+  // empty. Adds the levels to `seen`. Does not expand a level that is wider than `widest`, or in
+  // which a move fails or is clipped, so it may find none. Moves `level` to its own memory, and
+  // returns the number of keys found.
   std::size_t find(Keys& level, Pieces& successors, BitSet& seen, std::size_t widest);
 
   [[nodiscard]] bool empty() const { return next_ + 1 >= bounds_.size(); }
