@@ -27,7 +27,7 @@ endif()
 
 if(DECANT_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")  # asserts stay on
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS DECANT_SANITIZED)
   add_compile_options(-fsanitize=${DECANT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${DECANT_SANITIZE})
 endif()

@@ -101,6 +101,9 @@ std::uint64_t available_memory() {
 }
 
 std::uint64_t resident_memory() {
+#ifdef DECANT_SANITIZED
+  return 0;  // most of it would be the sanitizer's own
+#endif
   std::uint64_t mapped = 0;
   std::uint64_t resident = 0;
   std::ifstream("/proc/self/statm") >> mapped >> resident;
