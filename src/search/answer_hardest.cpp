@@ -27,7 +27,9 @@ class HardestSearch {
         system.legal.node == true_node && start_combinations(space_) >= size / 16) {
       unsolved_.expect(size);
       if (BitSet* const bits = unsolved_.bits()) {
-        bits->fill();
+        // In parts, since a large set takes seconds, and limits are heeded between them.
+        space_.run_tasks(bits->parts(), false, 16 * part_words,
+                         [&](unsigned, std::size_t part) { bits->fill(part); });
         tally.keys = left_ = size;
         return;
       }

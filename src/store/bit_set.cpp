@@ -15,11 +15,14 @@ void BitSet::read(std::size_t part, KeyList& out) const {
   out.grow(ops_.list(words, std::uint64_t{64} * first, out.room(64 * words.size())));
 }
 
-void BitSet::fill() {
+void BitSet::fill(std::size_t part) {
   auto* const words = bits_.data<std::uint64_t>();
-  std::fill_n(words, size_ / 64, ~std::uint64_t{0});
-  words[size_ / 64] = (std::uint64_t{1} << size_ % 64) - 1;
-  copies_current_ = false;
+  const std::size_t whole = size_ / 64;
+  const std::size_t first = part * part_words;
+  if (first > whole) return;
+  std::fill(words + first, words + std::min(first + part_words, whole), ~std::uint64_t{0});
+  if (whole < first + part_words) words[whole] = (std::uint64_t{1} << size_ % 64) - 1;
+  if (copies_current_) copies_current_ = false;
 }
 
 void BitSet::subtract(const BitSet& other) {
