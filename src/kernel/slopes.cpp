@@ -107,8 +107,7 @@ Slope Slopes::of(const Node& node) const {
     return chosen;
   }
   if (node.op == Op::lookup) {
-    const std::vector<Value>& table = graph_->table(node);
-    const Value item = table[std::clamp<Value>(a.value, 0, static_cast<Value>(table.size()) - 1)];
+    const Value item = table_item(graph_->table(node), a.value);
     return a.slope == 0 ? Slope{item, 0, a.reach} : at_one_key(item);
   }
   if (node.op == Op::popcount) return combined(node.op, a, {});

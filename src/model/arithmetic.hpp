@@ -86,6 +86,11 @@ inline bool shl_overflow(Value a, Value bits, Value* result) {
   // clang-format on
 }
 
+// What Op::lookup gives.
+inline Value table_item(std::span<const Value> table, Value index) {
+  return table[std::clamp<Value>(index, 0, static_cast<Value>(table.size()) - 1)];
+}
+
 inline Range hull(Range a, Range b) { return {std::min(a.lo, b.lo), std::max(a.hi, b.hi)}; }
 
 // Has lo > hi if the two do not meet.

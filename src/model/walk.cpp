@@ -131,8 +131,7 @@ void Evaluator::load(std::span<const Value> inputs) {
     } else if (node.op == Op::select) {
       result = value[value[node.a] != 0 ? node.b : node.c];
     } else if (node.op == Op::lookup) {
-      const std::vector<Value>& table = graph_->table(node);
-      result = table[std::clamp<Value>(value[node.a], 0, static_cast<Value>(table.size()) - 1)];
+      result = table_item(graph_->table(node), value[node.a]);
     } else {
       result = apply(node.op, value[node.a], value[node.b]);
     }

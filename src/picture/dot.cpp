@@ -14,6 +14,7 @@
 #include "proof/symmetry.hpp"
 #include "render/shown.hpp"
 #include "search/search.hpp"
+#include "solve/sweep.hpp"
 #include "text/quote.hpp"
 
 namespace decant {
@@ -211,7 +212,7 @@ Plan whole_plan(const Puzzle& puzzle, Question question, const Answer& answer) {
 
 std::string to_dot(const Puzzle& puzzle, const Question& question, const Answer& answer) {
   const Model model = build_model(puzzle, question);
-  if (render::is_sweep(puzzle, question)) {
+  if (is_sweep(puzzle, question)) {
     throw InputError("a sweep has a state graph for each total; give one total to draw its graph");
   }
   StateGraph graph(model, answer.weighted);

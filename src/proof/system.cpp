@@ -181,11 +181,16 @@ std::vector<std::size_t> System::writers() const {
   return counts;
 }
 
-std::vector<SlotValue> System::overwritten(const Transition& move) const {
+std::vector<Range> System::ranges_where(NodeId condition) const {
   std::vector<Range> ranges;
   ranges.reserve(holdings.size());
   for (const Holdings& slot : holdings) ranges.push_back(slot.domain.range);
-  narrow_by(graph, move.enabled, ranges);
+  narrow_by(graph, condition, ranges);
+  return ranges;
+}
+
+std::vector<SlotValue> System::overwritten(const Transition& move) const {
+  const std::vector<Range> ranges = ranges_where(move.enabled);
   std::vector<SlotValue> known;
   for (const auto& [slot, value] : move.updates) {
     if (ranges[slot].single() && arity(graph[value].op) == 0)

@@ -50,6 +50,8 @@ struct System {
   [[nodiscard]] Range cost_range();
   // For each slot, how many moves write it.
   [[nodiscard]] std::vector<std::size_t> writers() const;
+  // Bounds on each slot in the states that meet the condition.
+  [[nodiscard]] std::vector<Range> ranges_where(NodeId condition) const;
   // The slots that the move sets to a constant or a copy, where its guard says what they held.
   [[nodiscard]] std::vector<SlotValue> overwritten(const Transition& move) const;
   // `state` after the move.

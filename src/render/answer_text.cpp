@@ -7,6 +7,7 @@
 #include "render/page.hpp"
 #include "render/plan_table.hpp"
 #include "render/shown.hpp"
+#include "solve/sweep.hpp"
 #include "text/quote.hpp"
 
 namespace decant {
@@ -215,7 +216,7 @@ std::string summary(const Puzzle& puzzle, const Question& question, const Answer
 void write_text(const Puzzle& puzzle, const Question& question, const Answer& answer,
                 const Sink& sink, const TextStyle& style) {
   render::Page page(sink, style.colour);
-  if (render::is_sweep(puzzle, question)) render::write_sweep(page, answer, style);
+  if (is_sweep(puzzle, question)) render::write_sweep(page, answer, style);
   render::write_outcome(page, puzzle, question, answer);
   render::write_levels(page, answer.levels);
   render::write_clip_note(page, answer);

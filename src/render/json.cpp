@@ -6,6 +6,7 @@
 #include "decant/render.hpp"
 #include "render/page.hpp"
 #include "render/shown.hpp"
+#include "solve/sweep.hpp"
 
 namespace decant {
 namespace render {
@@ -226,7 +227,7 @@ void write_json(const Puzzle& puzzle, const Question& question, const Answer& an
                 const Sink& sink) {
   render::write_object(sink, [&](render::ObjectWriter& out) {
     render::AnswerWriter(out, answer, render::has_amounts(puzzle))
-        .write_all(question, render::is_sweep(puzzle, question));
+        .write_all(question, is_sweep(puzzle, question));
   });
 }
 

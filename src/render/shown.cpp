@@ -16,11 +16,6 @@ bool has_amounts(const Puzzle& puzzle) {
   return !std::holds_alternative<Rules>(puzzle) && !std::holds_alternative<Model>(puzzle);
 }
 
-bool is_sweep(const Puzzle& puzzle, const Question& question) {
-  const auto* splits = std::get_if<Splits>(&puzzle);
-  return question.ask == Ask::hardest && splits != nullptr && splits->last_total > 0;
-}
-
 Question question_of(const Exercise& exercise) {
   return {.goal = exercise.goal, .steps = {1, Steps::all}};
 }

@@ -13,8 +13,6 @@ namespace decant::render {
 // Whether states are plain lists of amounts, where a rule file's go by variable.
 [[nodiscard]] bool has_amounts(const Puzzle& puzzle);
 
-[[nodiscard]] bool is_sweep(const Puzzle& puzzle, const Question& question);
-
 // The question that an exercise's answer answers.
 [[nodiscard]] Question question_of(const Exercise& exercise);
 

@@ -31,15 +31,17 @@ Answer SearchSeries::search(const State& start, const Question& question) {
     space.system.starts[slot] = model.slots[slot].start = start[slot];
   }
   watch.restart();
-  // Proofs have to be made anew for each start, so they pay off later than usual.
-  bool too_large = question.ask == Ask::hardest;
-  Answer answer = watch.within_limits([&] {
-    Answer found;
-    too_large = too_large ||
-                !try_plain(shared_->space, question, 8 * shared_->options.tuning.trial_work, found);
-    return found;
-  });
-  if (!too_large) return answer;
+  if (question.ask != Ask::hardest) {
+    // Proofs have to be made anew for each start, so they pay off later than usual.
+    const std::uint64_t work = 8 * options.tuning.trial_work;
+    bool too_large = false;
+    Answer answer = watch.within_limits([&] {
+      Answer found;
+      too_large = !try_plain(shared_->space, question, work, found);
+      return found;
+    });
+    if (!too_large) return answer;
+  }
   Options tuned = options;
   tuned.tuning.trial_work = 0;
   return decant::search(model, question, tuned);

@@ -8,7 +8,6 @@
 #include "encoding/classes.hpp"
 #include "kernel/compile.hpp"
 #include "kernel/stages.hpp"
-#include "proof/prover.hpp"
 
 namespace decant {
 namespace {
@@ -118,8 +117,8 @@ unsigned Space::run_in_tasks(Kernel& kernel, Keys keys, bool shared,
 std::size_t Space::task_size(const Kernel& kernel, std::size_t keys, bool shared) const {
   // Long enough to keep a stream of sorted keys going, short enough to share out and to stop in.
   constexpr std::size_t work_per_task = 1 << 24;
-  constexpr std::size_t one_batch =
-      256;  // however long a program is, it is read only once for these
+  // However long a program is, it is read only once for so many keys.
+  constexpr std::size_t one_batch = 256;
   const std::size_t fair = shared ? keys / (std::size_t{8} * workers()) : keys;
   const std::size_t size = std::min(std::max(work_per_task / kernel.work(), one_batch),
                                     std::max(fair, tuning.threaded_level / 8));
@@ -199,11 +198,8 @@ std::uint64_t Space::sum_class_sizes(Keys keys) {
 const std::optional<State>& Space::only_goal() {
   if (only_goal_) return *only_goal_;
   std::optional<State>& goal = only_goal_.emplace();
-  std::vector<Range> ranges;
-  for (const Holdings& holdings : system.holdings) ranges.push_back(holdings.domain.range);
-  narrow_by(system.graph, system.goal.node, ranges);
   State state;
-  for (const Range range : ranges) {
+  for (const Range range : system.ranges_where(system.goal.node)) {
     if (!range.single()) return goal;
     state.push_back(range.lo);
   }

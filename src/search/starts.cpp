@@ -1,7 +1,6 @@
 #include "search/starts.hpp"
 
 #include "proof/invariants.hpp"
-#include "proof/prover.hpp"
 
 namespace decant {
 namespace {
@@ -17,9 +16,8 @@ Holdings within(Domain domain, Range range) {
 
 Encoding start_encoding(const Space& space) {
   const System& system = space.system;
-  std::vector<Range> ranges;
-  for (const Holdings& holdings : system.holdings) ranges.push_back(holdings.domain.range);
-  if (system.start.fails == false_node) narrow_by(system.graph, system.start.node, ranges);
+  std::vector<Range> ranges =
+      system.ranges_where(system.start.fails == false_node ? system.start.node : true_node);
 
   Facts facts;
   facts.sums = start_equations(system);

@@ -55,11 +55,10 @@ Answer solve(const Puzzle& puzzle, const Question& question, const Options& opti
   if (std::optional<Answer> answer = any_formula(puzzle, question, options)) {
     return std::move(*answer);
   }
-  const auto* splits = std::get_if<Splits>(&puzzle);
-  if (splits != nullptr && splits->last_total > 0 && question.ask == Ask::hardest) {
-    return sweep_totals(*splits, question, options);
-  }
+
+  if (is_sweep(puzzle, question)) return sweep_totals(std::get<Splits>(puzzle), question, options);
   Answer answer = search([&] { return build_model(puzzle, question); }, question, options);
+  const auto* splits = std::get_if<Splits>(&puzzle);
   if (splits != nullptr && splits->total < static_cast<Value>(splits->heaps)) {
     answer.reason = fmt::format("a total of {} has no split into {} positive heaps", splits->total,
                                 splits->heaps);

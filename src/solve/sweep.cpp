@@ -49,6 +49,11 @@ void add_row(Answer& sweep, Record row, const Options& options) {
 
 }  // namespace
 
+bool is_sweep(const Puzzle& puzzle, const Question& question) {
+  const auto* splits = std::get_if<Splits>(&puzzle);
+  return question.ask == Ask::hardest && splits != nullptr && splits->last_total > 0;
+}
+
 Answer sweep_totals(const Splits& splits, const Question& question, const Options& options) {
   Answer sweep;
   sweep.layout = puzzles::vessel_layout(splits.heaps);

@@ -22,7 +22,7 @@ void BitSet::fill(std::size_t part) {
   if (first > whole) return;
   std::fill(words + first, words + std::min(first + part_words, whole), ~std::uint64_t{0});
   if (whole < first + part_words) words[whole] = (std::uint64_t{1} << size_ % 64) - 1;
-  if (copies_current_) copies_current_ = false;
+  copies_current_ = false;
 }
 
 void BitSet::subtract(const BitSet& other) {

@@ -48,7 +48,7 @@ class BitSet {
 
   [[nodiscard]] std::size_t parts() const { return (words_ + part_words - 1) / part_words; }
   void read(std::size_t part, KeyList& out) const;
-  void fill(std::size_t part);  // others may fill other parts meanwhile
+  void fill(std::size_t part);
   void subtract(const BitSet& other);
 
   // Threads that write to one small bitset spend their time passing cache lines to and fro, so they
