@@ -3,7 +3,7 @@
 import json
 import shlex
 
-from timing import DECANT, print_header, print_row, time_turn_about
+from timing import DECANT, chosen, print_header, print_row, time_turn_about
 
 TILES = "run examples/tiles.dec 'board=[[5*r+c for c in 0..4] for r in 0..3]'"
 
@@ -21,9 +21,7 @@ ROWS = {
 
 def time_growth(prefixes: tuple[str, ...], runs: int) -> None:
     print_header("Search", "States", "Seconds", "MB", "Larger: states", "Seconds", "MB")
-    for name, (command, *sizes) in ROWS.items():
-        if not name.startswith(prefixes or ""):
-            continue
+    for name, (command, *sizes) in chosen(ROWS, prefixes):
         commands = [
             [DECANT, *shlex.split(command.format(size)), "--method", "search", "--json"]
             for size in sizes

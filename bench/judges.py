@@ -4,7 +4,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from timing import DECANT, print_header, print_row, time_once
+from timing import DECANT, print_header, print_row, time_turn_about
 
 QUERIES = 100_000
 
@@ -19,10 +19,8 @@ def fastest_ms(problem: str, text: str, options: list[str], runs: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         given = Path(folder, "input.txt")
         given.write_text(text)
-        timings = [
-            time_once([DECANT, "judge", problem, *options], given=given) for _ in range(runs)
-        ]
-    return f"{min(timings).seconds * 1000:.1f}"
+        [timing] = time_turn_about([[DECANT, "judge", problem, *options]], runs, given)
+    return f"{timing.seconds * 1000:.1f}"
 
 
 def time_judges(runs: int) -> None:

@@ -3,7 +3,7 @@
 import json
 import shlex
 
-from timing import DECANT, print_header, print_row, time_once
+from timing import DECANT, chosen, print_header, print_row, time_once
 
 JUGS = "jugs 1009 1201 1409 1601 --method search"
 FAR = "--goal 0,600,700,800"
@@ -25,9 +25,7 @@ SECONDS = 0.5
 
 def measure_limits(prefixes: tuple[str, ...]) -> None:
     print_header("Search", *(f"MB at {size}M" for size in MEGABYTES), f"Seconds at {SECONDS}s")
-    for name, words in ROWS.items():
-        if not name.startswith(prefixes or ""):
-            continue
+    for name, words in chosen(ROWS, prefixes):
         command = [DECANT, *shlex.split(words), "--json"]
         peaks = [
             time_once([*command, "--memory", f"{size}M", "--time", "10s"], status=3).megabytes

@@ -1,6 +1,8 @@
 """Prints benchmark tables as Markdown. bench/run builds what this needs."""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 
 from beside import time_beside, time_paths
 from general_tools import compare_general_tools
@@ -14,44 +16,38 @@ from race import FURTHER, HEADLINE, race
 
 from problems import time_problems
 
-TABLES = "race further tools questions plans growth limits judges problems paths long beside"
+# Each is called with the prefixes and the number of runs.
+TABLES: dict[str, Callable[[tuple[str, ...], int], None]] = {
+    "race": partial(race, HEADLINE),
+    "further": partial(race, FURTHER),
+    "tools": lambda *_: compare_general_tools(),
+    "questions": time_questions,
+    "plans": time_plans,
+    "growth": time_growth,
+    "limits": lambda prefixes, _: measure_limits(prefixes),
+    "judges": lambda _, runs: time_judges(runs),
+    "problems": time_problems,
+    "paths": time_paths,
+    "long": lambda prefixes, _: time_long_runs(prefixes),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument(
-        "table",
-        nargs="?",
-        choices=TABLES.split(),
-        help="by default, race and tools",
+        "table", nargs="?", choices=[*TABLES, "beside"], help="by default, race and tools"
     )
     parser.add_argument("prefixes", nargs="*", help="only rows whose names begin so")
     parser.add_argument("--runs", type=int, default=3, help="the fastest of this many counts")
     parser.add_argument("--other", help="for beside: another checkout, with its command built")
-    options = parser.parse_args()
-    prefixes = tuple(options.prefixes)
-    if options.table in (None, "race", "further"):
-        race(FURTHER if options.table == "further" else HEADLINE, prefixes, options.runs)
-    if options.table in (None, "tools"):
-        compare_general_tools()
-    if options.table == "questions":
-        time_questions(prefixes, options.runs)
-    if options.table == "plans":
-        time_plans(prefixes, options.runs)
-    if options.table == "growth":
-        time_growth(prefixes, options.runs)
-    if options.table == "limits":
-        measure_limits(prefixes)
-    if options.table == "judges":
-        time_judges(options.runs)
-    if options.table == "problems":
-        time_problems(prefixes, options.runs)
-    if options.table == "paths":
-        time_paths(prefixes, options.runs)
-    if options.table == "long":
-        time_long_runs(prefixes)
-    if options.table == "beside":
-        time_beside(options.other or parser.error("beside needs --other"), prefixes, options.runs)
+    options = parser.parse_intermixed_args()
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
+    if options.table == "beside" and not options.other:
+        parser.error("beside needs --other")
+    tables = TABLES | {"beside": lambda *rows: time_beside(options.other, *rows)}
+    for name in [options.table] if options.table else ["race", "tools"]:
+        tables[name](tuple(options.prefixes), options.runs)
 
 
 if __name__ == "__main__":

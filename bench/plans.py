@@ -4,7 +4,7 @@ import json
 import shlex
 
 from race import WATER_SORT
-from timing import DECANT, print_header, print_row, time_turn_about
+from timing import DECANT, chosen, print_header, print_row, time_turn_about
 
 ROWS = {
     "four jugs": "jugs 67 89 107 131 --goal 0,44,53,65",
@@ -21,9 +21,7 @@ ROWS = {
 
 def time_plans(prefixes: tuple[str, ...], runs: int) -> None:
     print_header("Puzzle", "Moves", "Search alone, s", "Plan, s", "Ratio")
-    for name, words in ROWS.items():
-        if not name.startswith(prefixes or ""):
-            continue
+    for name, words in chosen(ROWS, prefixes):
         plan = [DECANT, *shlex.split(words), "--method", "search", "--json", "--threads", "1"]
         searched, planned = time_turn_about([[*plan, "--steps", "0"], plan], runs)
         moves = json.loads(searched.output)["moves"]

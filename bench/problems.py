@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 
-from timing import DECANT, ROOT, print_header, print_row, time_once, time_turn_about
+from timing import DECANT, ROOT, chosen, print_header, print_row, time_once, time_turn_about
 
 CONTEST = str(ROOT / "build/bench/contest")
 Line = str | Iterable[int]
@@ -128,9 +128,7 @@ def time_problems(prefixes: tuple[str, ...], runs: int) -> None:
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         given, output = Path(folder, "input"), Path(folder, "output")
-        for name, (problem, _) in WORKLOADS.items():
-            if not name.startswith(prefixes or ""):
-                continue
+        for name, (problem, _) in chosen(WORKLOADS, prefixes):
             write_input(name, given)
             judge = [DECANT, "judge", problem]
             with given.open() as source, output.open("w") as sink:

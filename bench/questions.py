@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from timing import DECANT, ROOT, print_header, print_row, time_once, time_turn_about
+from timing import DECANT, ROOT, chosen, print_header, print_row, time_once, time_turn_about
 
 
 class Puzzle(NamedTuple):
@@ -130,9 +130,7 @@ def page_ms(puzzle: Puzzle, question: Question) -> str:
 def time_questions(prefixes: tuple[str, ...], runs: int) -> None:
     """Python is timed if this interpreter has the package, and the page if it has been built."""
     print_header("Question", "Command, ms", "MB", "Python, ms", "Page, ms")
-    for name, (puzzle, question) in ROWS.items():
-        if not name.startswith(prefixes or ""):
-            continue
+    for name, (puzzle, question) in chosen(ROWS, prefixes):
         words = shlex.split(f"{puzzle.command} {question.command}")
         [timing] = time_turn_about([[DECANT, *words]], runs)
         print_row(

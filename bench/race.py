@@ -4,7 +4,7 @@ import json
 import sys
 from statistics import geometric_mean
 
-from timing import BY_HAND, DECANT, print_header, print_row, time_turn_about
+from timing import BY_HAND, DECANT, chosen, print_header, print_row, time_turn_about
 
 TUBES = "HCFA JBDG EIAC GDHB AFJE CIGD BEHJ IAFC DGBI FJEH .... .... ...."
 WATER_SORT = "run examples/water-sort.dec tubes=" + json.dumps(TUBES.split()).replace(" ", "")
@@ -43,9 +43,6 @@ def as_by_hand(output: str) -> str:
 
 
 def race(workloads: dict[str, str], prefixes: tuple[str, ...], runs: int) -> None:
-    chosen = {name: words for name, words in workloads.items() if name.startswith(prefixes or "")}
-    if not chosen:
-        return
     print_header(
         "Workload",
         "By hand, s",
@@ -57,7 +54,7 @@ def race(workloads: dict[str, str], prefixes: tuple[str, ...], runs: int) -> Non
         "MB",
     )
     gains = []
-    for name, words in chosen.items():
+    for name, words in chosen(workloads, prefixes):
         decant = [DECANT, *words.split(), "--method", "search", "--json"]
         hand, one, many = time_turn_about(
             [[BY_HAND, name], [*decant, "--threads", "1"], decant], runs

@@ -1,17 +1,19 @@
-"""Timing whole processes."""
+"""Timing whole processes, and printing the tables."""
 
 import os
 import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 DECANT = str(ROOT / "build/decant")
 BY_HAND = str(ROOT / "build/bench/by_hand")
+
+Row = TypeVar("Row")
 
 
 class Timing(NamedTuple):
@@ -47,6 +49,12 @@ def time_turn_about(
     """The fastest run of each command. Taking turns spreads a machine's noise over all of them."""
     rounds = [[time_once(command, given=given) for command in commands] for _ in range(runs)]
     return [min(timings) for timings in zip(*rounds, strict=True)]
+
+
+def chosen(rows: Mapping[str, Row], prefixes: tuple[str, ...]) -> list[tuple[str, Row]]:
+    """The rows whose names begin with one of the prefixes, or all if there is no prefix."""
+    found = [(name, row) for name, row in rows.items() if name.startswith(prefixes or "")]
+    return found or sys.exit(f"no row begins so; the rows are {'; '.join(rows)}")
 
 
 def print_row(*cells: object) -> None:
