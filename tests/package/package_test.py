@@ -1,4 +1,4 @@
-"""Uses decant from outside the checkout in each way that docs/cpp.md offers.
+"""Uses decant from outside the checkout in each way that docs/library.md offers.
 
 It needs a finished build in build/, and compiles the library once more, so CI runs it and ./test
 does not: python3 tests/package/package_test.py
@@ -55,7 +55,7 @@ class Package(unittest.TestCase):
         prefix = (self.folder / "installed").rename(self.folder / "moved")
         self.check_prefix(prefix)
 
-        page = (ROOT / "docs/cpp.md").read_text("utf-8")
+        page = (ROOT / "docs/library.md").read_text("utf-8")
         examples = EXAMPLE.findall(page)
         self.assertEqual(len(examples), page.count("```cpp"), "an example shows no output")
         self.assertTrue(examples)
