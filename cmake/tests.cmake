@@ -2,17 +2,10 @@
 # A folder with a CMakeLists.txt of its own adds further tests there.
 find_package(GTest REQUIRED)
 
-add_library(decant_test_base INTERFACE)
-target_include_directories(decant_test_base INTERFACE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(decant_test_base INTERFACE decant_core decant_internal GTest::gmock)
-
 file(GLOB sources CONFIGURE_DEPENDS tests/support/*.cpp)
-set(support)
-if(sources)
-  add_library(decant_test_support STATIC ${sources})
-  target_link_libraries(decant_test_support PUBLIC decant_test_base)
-  set(support decant_test_support)
-endif()
+add_library(decant_test_support STATIC ${sources})
+target_include_directories(decant_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(decant_test_support PUBLIC decant_core decant_internal GTest::gmock)
 
 # Tests take longer to compile than to run.
 set(test_level -O1)
@@ -27,7 +20,7 @@ foreach(folder IN LISTS folders)
   if(sources MATCHES "_test\\.cpp")
     add_executable(${folder}_test ${sources})
     target_compile_options(${folder}_test PRIVATE $<$<CONFIG:Release>:${test_level}>)
-    target_link_libraries(${folder}_test PRIVATE ${support} decant_test_base GTest::gtest_main)
+    target_link_libraries(${folder}_test PRIVATE decant_test_support GTest::gtest_main)
     add_test(NAME ${folder} COMMAND ${folder}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
   if(EXISTS ${PROJECT_SOURCE_DIR}/tests/${folder}/CMakeLists.txt)
