@@ -12,7 +12,7 @@ PACKAGE = Path(decant.__file__).parent
 def test_the_examples_in_the_docs(monkeypatch):
     monkeypatch.chdir(ROOT)
     runner = doctest.DocTestRunner()
-    for page in [ROOT / "docs/library.md", *ROOT.glob("README.md")]:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL)
         runner.run(doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, None, 0))
     assert runner.tries > 0 and runner.failures == 0
