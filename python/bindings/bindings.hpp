@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "arguments.hpp"
+#include "call.hpp"
 #include "decant/answer.hpp"
 
 namespace decant::python {

@@ -10,14 +10,16 @@ namespace {
 // "--any-plan" is the method any_plan(), and "--start 0,5" is the keyword start=[0,5].
 std::string python_name(std::string_view option, std::string_view value) {
   if (option == "--steps" || option == "shell") return "";
-  const std::string given(value);
+  if (option == "--input") return "load_problem().puzzle(input)";
   if (option == "jugs" || option == "stones") return std::string(option) + "(3, 5)";
   std::string name(option.substr(2));
   std::replace(name.begin(), name.end(), '-', '_');
-  for (const char* method : {"possible", "any_plan", "hardest", "values", "plans"}) {
+  for (const char* method : {"possible", "any_plan", "explore", "hardest", "values", "plans"}) {
     if (name == method) return name + "()";
   }
   if (value.empty()) return name;
+  const std::string given(value);
+  if (given == "empty") return name + "='empty'";
   if (const std::size_t dots = given.find(".."); dots != std::string::npos) {
     return name + "=range(" + given.substr(0, dots) + ", " + given.substr(dots + 2) + " + 1)";
   }

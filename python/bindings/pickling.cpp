@@ -155,6 +155,7 @@ nb::class_<Bound> picklable(nb::class_<Bound> type) {
 }
 
 template nb::class_<SharedPuzzle> picklable(nb::class_<SharedPuzzle>);
+template nb::class_<Rules> picklable(nb::class_<Rules>);
 template nb::class_<Reply> picklable(nb::class_<Reply>);
 template nb::class_<Record> picklable(nb::class_<Record>);
 template nb::class_<Progress> picklable(nb::class_<Progress>);

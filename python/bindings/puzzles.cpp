@@ -1,7 +1,4 @@
 // Making puzzles, and asking about them.
-#include <nanobind/stl/string.h>
-#include <nanobind/stl/vector.h>
-
 #include <utility>
 
 #include "bindings.hpp"
@@ -35,24 +32,34 @@ SharedPuzzle make_splits(nb::handle heaps, nb::handle first, nb::handle last) {
                       to_value(first, "a total"), to_value(last, "a total")});
 }
 
-SharedPuzzle make_rules(nb::handle file, nb::handle input) {
-  Rules rules = to_rules(file);
-  if (!input.is_none()) rules.input = to_source("input", input);
+Rules make_rules(nb::handle name, nb::handle text, const nb::tuple& settings,
+                 const nb::dict& params) {
+  Rules rules{{to_bytes(name), to_bytes(text)}, {}};
+  for (const nb::handle setting : settings) rules.params.push_back(to_bytes(setting));
+  for (const auto [key, value] : params) {
+    const std::string param = to_bytes(key);
+    rules.values.emplace_back(param, to_constant(value, "the param " + param));
+  }
+  return rules;
+}
+
+SharedPuzzle puzzle_of(Rules rules, nb::handle input) {
+  if (!input.is_none()) rules.input = Source{"input", to_bytes(input)};
   return share(std::move(rules));
 }
 
 // `detail` is whatever else the kind of question takes.
 void add_detail(const Puzzle& puzzle, nb::handle detail, Question& question) {
-  if (question.ask == Ask::plan && !nb::bool_(detail)) question.steps.last = 0;
+  if (question.ask == Ask::plan && !is_true(detail)) question.steps.last = 0;
   if (question.ask == Ask::plans) question.plans = to_value(detail, "the number of plans", {1});
-  if (question.ask == Ask::check) question.plan = to_source("plan", detail);
+  if (question.ask == Ask::check) question.plan = {"plan", to_bytes(detail)};
   if (question.ask == Ask::values) {
-    question.values = to_source({}, detail[0]).text;
+    question.values = to_bytes(detail[0]);
     question.where = to_goal(puzzle, detail[1], "where");
   }
   if (question.ask == Ask::explore) {
-    question.levels = static_cast<bool>(nb::bool_(detail[0]));
-    question.up_to_symmetry = static_cast<bool>(nb::bool_(detail[1]));
+    question.levels = is_true(detail[0]);
+    question.up_to_symmetry = is_true(detail[1]);
   }
 }
 
@@ -95,7 +102,8 @@ void bind_puzzles(nb::module_& module) {
   module.def("jugs", &make_jugs);
   module.def("stones", &make_stones);
   module.def("splits", &make_splits);
-  module.def("rules", &make_rules, nb::arg(), nb::arg().none());
+  picklable(nb::class_<Rules>(module, "Rules")).def("puzzle", &puzzle_of, nb::arg().none());
+  module.def("rules", &make_rules, nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }
 
 }  // namespace decant::python

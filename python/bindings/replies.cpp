@@ -63,7 +63,7 @@ nb::tuple step_of(const Reply& reply, std::size_t plan, std::uint64_t number) {
   const Plan& chosen = reply.answer.plans.at(plan);
   if (number < 1 || number > chosen.known) throw nb::index_error();
   const Step step = chosen.step(number);
-  return nb::make_tuple(step.move, to_python(reply, step.state));
+  return nb::make_tuple(number, step.move, to_python(reply, step.state));
 }
 
 nb::list plans_of(const Reply& reply) {

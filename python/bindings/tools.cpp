@@ -5,7 +5,6 @@
 
 #include <utility>
 
-#include "base/text/quote.hpp"
 #include "bindings.hpp"
 #include "decant/generate.hpp"
 #include "decant/judge.hpp"
@@ -28,23 +27,25 @@ nb::list problems() {
   return rows;
 }
 
-Problem to_problem(nb::handle given) {
-  if (nb::isinstance<nb::str>(given)) return to_source({}, given).text;
-  return to_rules(given);
+Problem named_problem(nb::handle name) { return to_bytes(name); }
+
+Problem parsed_problem(const Rules& rules) {
+  std::optional<Problem> problem;
+  run_interruptibly([&] { problem.emplace(rules); });
+  return problem.value();
 }
 
-nb::tuple judge(nb::handle given, nb::handle input, const nb::dict& options) {
-  const Problem problem = to_problem(given);
-  Source source = to_source("input", input);
+nb::tuple judge(const Problem& problem, nb::handle input, const nb::dict& options) {
+  Source source{"input", to_bytes(input)};
   const JudgeAnswer answer = Call(options).run(
       [&](const Options& set) { return judge_answer(problem, std::move(source), set); });
   return nb::make_tuple(answer.output, bare_reply(static_cast<const Answer&>(answer)));
 }
 
-Reply check_output(nb::handle which, nb::handle input, nb::handle output, const nb::dict& options) {
-  const Problem problem = to_problem(which);
-  const Source given = to_source("input", input);
-  const Source written = to_source("output", output);
+Reply check_output(const Problem& problem, nb::handle input, nb::handle output,
+                   const nb::dict& options) {
+  const Source given{"input", to_bytes(input)};
+  const Source written{"output", to_bytes(output)};
   return bare_reply(Call(options).run(
       [&](const Options& set) { return judge_check(problem, given, written, set); }));
 }
@@ -53,28 +54,19 @@ Request to_request(const nb::dict& fields) {
   const auto count = [&](const char* name) {
     return static_cast<std::uint64_t>(to_value(fields[name], name, {0}));
   };
-  const auto is_second = [&](const char* name, const std::string& first,
-                             const std::string& second) {
-    const std::string word = nb::str(nb::handle(fields[name])).c_str();
-    if (word == first || word == second) return word == second;
-    throw InputError(std::string(name) + " must be '" + first + "' or '" + second + "', not " +
-                     text::quote(word));
-  };
-  Request request{is_second("kind", "jugs", "stones") ? Request::Kind::stones : Request::Kind::jugs,
+  Request request{is_true(fields["stones"]) ? Request::Kind::stones : Request::Kind::jugs,
                   count("size"), count("moves"), count("number"), count("seed")};
   if (!fields["largest"].is_none()) request.largest = count("largest");
   if (!fields["most_moves"].is_none()) request.most_moves = count("most_moves");
-  request.pour_only = static_cast<bool>(nb::bool_(fields["pour_only"]));
-  request.empty = is_second("goal", "equal", "empty");
+  request.pour_only = is_true(fields["pour_only"]);
+  request.empty = !is_word(fields["goal"], "goal", "equal", "empty");
   return request;
 }
 
-nb::tuple make_worksheet(const nb::dict& fields, const nb::dict& options) {
+nb::tuple make_worksheet(const Problem* problem, const nb::dict& fields, const nb::dict& options) {
   const Request request = to_request(fields);
-  std::optional<Problem> problem;
-  if (!fields["problem"].is_none()) problem = to_problem(fields["problem"]);
   Worksheet sheet = Call(options).run([&](const Options& set) {
-    return problem ? generate_from(*problem, request, set) : generate(request, set);
+    return problem != nullptr ? generate_from(*problem, request, set) : generate(request, set);
   });
   nb::list exercises;
   for (Exercise& exercise : sheet.exercises) {
@@ -91,10 +83,13 @@ nb::tuple make_worksheet(const nb::dict& fields, const nb::dict& options) {
 }  // namespace
 
 void bind_tools(nb::module_& module) {
+  nb::class_<Problem>(module, "Problem")
+      .def_static("named", &named_problem)
+      .def_static("parsed", &parsed_problem)
+      .def("judge", &judge)
+      .def("check", &check_output);
   module.def("problems", &problems);
-  module.def("judge", &judge);
-  module.def("check_output", &check_output);
-  module.def("generate", &make_worksheet);
+  module.def("generate", &make_worksheet, nb::arg().none(), nb::arg(), nb::arg());
 }
 
 }  // namespace decant::python

@@ -1,7 +1,8 @@
 """Plans, whose steps are made on demand."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import islice, repeat
 from typing import NamedTuple, overload
 
 from ._core import Reply
@@ -14,6 +15,10 @@ class Step(NamedTuple):
     number: int
     move: str
     state: State
+
+
+# Step(...) would run Python code for each step, which takes longer than making the step.
+_as_step = partial(tuple.__new__, Step)
 
 
 class Plan(Sequence[Step]):
@@ -38,19 +43,16 @@ class Plan(Sequence[Step]):
     def __getitem__(self, index: int | slice) -> "Step | Plan":
         if isinstance(index, slice):
             return Plan(self._reply, self._which, self.start, self._numbers[index])
-        return self._step(self._numbers[index])
+        return _as_step(self._reply.step(self._which, self._numbers[index]))
 
     def __iter__(self) -> Iterator[Step]:
-        return map(self._step, self._numbers)
+        return map(_as_step, map(self._reply.step, repeat(self._which), self._numbers))
 
     def __repr__(self) -> str:
         shown = [step.move for step in islice(self, 12)]
         if len(self) > len(shown):
             shown.append(f"and {len(self) - len(shown)} more")
         return f"<Plan: {', '.join(shown) or 'no moves'}>"
-
-    def _step(self, number: int) -> Step:
-        return Step(number, *self._reply.step(self._which, number))
 
 
 def plans_of(reply: Reply) -> list[Plan]:

@@ -174,7 +174,7 @@ def jugs(
         start = capacities
     if pour_only:
         tap = drain = False
-    return Puzzle(_core.jugs(capacities, start, tap, drain, cost == "water"))
+    return Puzzle(_core.jugs(capacities, start, bool(tap), bool(drain), cost == "water"))
 
 
 def stones(*heaps: int) -> Puzzle:
@@ -190,11 +190,14 @@ def splits(heaps: int, total: int | range) -> Puzzle:
 
     With a range of totals, `hardest` sweeps them.
     """
-    if not isinstance(total, range):
-        return Puzzle(_core.splits(heaps, total, total))
-    if not total or total.step != 1:
-        raise InputError(f"a range of totals must count up by 1 and hold a total, unlike {total}")
-    return Puzzle(_core.splits(heaps, total[0], total[-1]))
+    first, last = ends_of(total, "totals") if isinstance(total, range) else (total, total)
+    return Puzzle(_core.splits(heaps, first, last))
+
+
+def ends_of(numbers: range, what: str) -> tuple[int, int]:
+    if not numbers or numbers.step != 1:
+        raise InputError(f"a range of {what} must count up by 1 and not be empty, unlike {numbers}")
+    return numbers[0], numbers[-1]
 
 
 def load(path: str | os.PathLike[str], /, *settings: str, **params: Param) -> Puzzle:
@@ -203,12 +206,12 @@ def load(path: str | os.PathLike[str], /, *settings: str, **params: Param) -> Pu
     Keywords override its `param`s with numbers, strings and lists. Settings do so with any constant
     expression, as on the command line: "side=left".
     """
-    return Puzzle(_core.rules((*read_file(path), list(settings), params), None))
+    return Puzzle(_core.rules(*read_file(path), settings, params).puzzle(None))
 
 
 def loads(text: str | bytes, /, *settings: str, **params: Param) -> Puzzle:
     """As `load`, for the text of the rules."""
-    return Puzzle(_core.rules(("rules", text, list(settings), params), None))
+    return Puzzle(_core.rules("rules", text, settings, params).puzzle(None))
 
 
 def read_file(path: str | os.PathLike[str]) -> tuple[str, bytes]:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias, Unpack
 
 from . import _core
 from ._answers import Answer, Solution, Verdict
-from ._puzzles import Param, Puzzle, read_file
+from ._core import InputError
+from ._puzzles import Param, Puzzle, ends_of, read_file
 from ._types import Options
 
 
@@ -20,38 +21,43 @@ class Problem(NamedTuple):
     sample_output: str
 
 
-class ProblemFile(NamedTuple):
+class ProblemFile:
     """A file from `load_problem` or `loads_problem`, for `judge`, `judge_check` and `generate`."""
 
-    name: str
-    text: str | bytes
-    settings: list[str]
-    params: dict[str, Param]
+    __slots__ = ("_problem", "_rules")
+
+    def __init__(self, rules: _core.Rules) -> None:
+        self._rules = rules
+        self._problem = _core.Problem.parsed(rules)
 
     def puzzle(self, input: str | bytes) -> Puzzle:
         """The input's first case, of which any question can be asked."""
-        return Puzzle(_core.rules(self, input))
+        return Puzzle(self._rules.puzzle(input))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._rules,)
 
 
-AnyProblem: TypeAlias = str | os.PathLike[str] | ProblemFile
-"""A name from `judge_problems`, a path (a string must have a dot or a slash), or a loaded file."""
+AnyProblem: TypeAlias = str | os.PathLike[str] | Problem | ProblemFile
+"""One of `judge_problems` or its name, a path (as a string, with a dot or a slash), or a file."""
 
 
 def load_problem(path: str | os.PathLike[str], /, *settings: str, **params: Param) -> ProblemFile:
     """A problem file, with its `param`s set as by `load`."""
-    return ProblemFile(*read_file(path), list(settings), params)
+    return ProblemFile(_core.rules(*read_file(path), settings, params))
 
 
 def loads_problem(text: str | bytes, /, *settings: str, **params: Param) -> ProblemFile:
     """As `load_problem`, for the text of the file."""
-    return ProblemFile("problem", text, list(settings), params)
+    return ProblemFile(_core.rules("problem", text, settings, params))
 
 
-def _name_or_file(problem: AnyProblem) -> str | ProblemFile:
-    is_name = isinstance(problem, str) and "." not in problem and "/" not in problem
-    if isinstance(problem, ProblemFile) or (isinstance(problem, str) and is_name):
-        return problem
-    return load_problem(problem)
+def _loaded(problem: AnyProblem) -> _core.Problem:
+    if isinstance(problem, Problem):
+        return _core.Problem.named(problem.name)
+    if isinstance(problem, str) and "." not in problem and "/" not in problem:
+        return _core.Problem.named(problem)
+    return (problem if isinstance(problem, ProblemFile) else load_problem(problem))._problem
 
 
 class Exercise(NamedTuple):
@@ -83,7 +89,7 @@ def judge_problems() -> list[Problem]:
 
 def judge(problem: AnyProblem, input: str | bytes, **options: Unpack[Options]) -> str:
     """Exactly the judge's output for an input. Raises Unanswered if a limit stops a search."""
-    output, reply = _core.judge(_name_or_file(problem), input, options)
+    output, reply = _loaded(problem).judge(input, options)
     if reply.result != "solved":
         raise Unanswered(Answer(reply))
     return output
@@ -93,7 +99,7 @@ def judge_check(
     problem: AnyProblem, input: str | bytes, output: str | bytes, **options: Unpack[Options]
 ) -> Verdict:
     """Judges an output for an input. Where many are right, any passes."""
-    return Verdict(_core.check_output(_name_or_file(problem), input, output, options))
+    return Verdict(_loaded(problem).check(input, output, options))
 
 
 def generate(
@@ -116,12 +122,14 @@ def generate(
     No capacity or heap is above `largest`. `pour_only` is for jugs and `goal` for stones. Raises
     Unanswered if there are not so many puzzles, or they were not found in time.
     """
-    built_in = kind in ("jugs", "stones")
+    problem = None if kind in ("jugs", "stones") else _loaded(kind)
+    if problem and (size, largest, pour_only, goal) != (3, None, False, "equal"):
+        raise InputError("size, largest, pour_only and goal are only for jugs and stones")
+    least, most = ends_of(moves, "moves") if isinstance(moves, range) else (moves, None)
     request = {
-        "kind": kind if built_in else "jugs",
-        "problem": None if built_in else _name_or_file(kind),
-        "moves": moves.start if isinstance(moves, range) else moves,
-        "most_moves": moves.stop - 1 if isinstance(moves, range) else None,
+        "stones": kind == "stones",
+        "moves": least,
+        "most_moves": most,
         "size": size,
         "number": number,
         "seed": seed,
@@ -129,7 +137,7 @@ def generate(
         "pour_only": pour_only,
         "goal": goal,
     }
-    rows, outcome = _core.generate(request, options)
+    rows, outcome = _core.generate(problem, request, options)
     exercises = [Exercise(statement, args, Solution(reply)) for statement, args, reply in rows]
     if outcome.result != "solved":
         raise Unanswered(Answer(outcome), exercises)

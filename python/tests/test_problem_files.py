@@ -26,6 +26,13 @@ def test_a_path_a_text_or_a_name(tmp_path: Path) -> None:
         decant.judge(path, "101")
 
 
+def test_a_loaded_file_keeps_its_params() -> None:
+    text = "param p = [0]\ninput n: 0..1\nvar x: 0..1 = 0\nprint sum(p)"
+    problem = decant.loads_problem(text, p=iter([1, 2, 3]))
+    for same in [problem, problem, pickle.loads(pickle.dumps(problem))]:
+        assert decant.judge(same, "1") == "6\n"
+
+
 def test_any_best_plan_passes() -> None:
     assert decant.judge_check("boj-13913", "5 17", "4 5 10 9 18 17").valid
     assert not decant.judge_check(decant.loads_problem(LIFT), "6", "1 5 6").valid

@@ -33,7 +33,8 @@ def test_a_plan_is_a_sequence_of_steps(method):
 
 def test_goals_of_every_form():
     jugs = decant.jugs(3, 5)
-    assert {jugs.solve(goal).moves for goal in [4, (None, 4), [3, 4], "_,4", "3 < B < 5"]} == {6}
+    for goal in [4, (None, 4), [3, 4], "_,4", b"_,4", "3 < B < 5"]:
+        assert jugs.solve(goal).moves == 6
     assert jugs.solve(total=8).moves == 2
     assert jugs.solve(4, plan=False).plan is None
     assert jugs.solve(0).start == (0, 0)
@@ -159,7 +160,7 @@ def test_answers_show_themselves():
 
 def test_judges():
     for problem in decant.judge_problems():
-        output = decant.judge(problem.name, problem.sample_input)
+        output = decant.judge(problem, problem.sample_input)
         assert decant.judge_check(problem.name, problem.sample_input, output)
     assert not decant.judge_check("boj-14867", b"3 7 3 2", b"8")
     with pytest.raises(decant.Unanswered) as stopped:

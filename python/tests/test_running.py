@@ -1,5 +1,6 @@
 """Mistakes, threads, callbacks and signals."""
 
+import itertools
 import signal
 import subprocess
 import sys
@@ -53,11 +54,39 @@ def test_bad_input_raises_the_command_lines_message(call, words):
         (lambda: decant.load("no-such-file.dec"), "no-such-file"),
         (lambda: decant.loads("var x: 0..1 = 0", n=1), "'n'"),
         (lambda: decant.generate("cups", moves=1), "cups"),
+        (lambda: decant.generate("boj-1697", moves=range(2, 9, 3)), "by 1"),
+        (lambda: decant.generate("boj-1697", moves=3, largest=9), "only for jugs and stones"),
+        (lambda: decant.loads("param p = 0", p={"a": 1}), "dict"),
+        (lambda: decant.jugs(3, 5, start={0: 3, 1: 2}), "dict"),
+        (lambda: decant.jugs(3, 5).solve(4, progress=True), "^progress must be a function"),
+        (lambda: decant.jugs(3, 5, tap=0), "with no tap"),
+        (lambda: decant.loads("input n: 0..1"), r"load_problem\(\)\.puzzle"),
+        (lambda: decant.loads_problem("input (("), "^problem:1:"),
     ],
 )
 def test_other_mistakes_are_named(call, named):
     with pytest.raises(decant.InputError, match=named):
         call()
+
+
+@pytest.mark.parametrize("word", ["\udc80", "5\0x", "auto\0", "equal\0"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda word: decant.jugs(3, word),
+        lambda word: decant.jugs(3, 5).solve(4, time=word),
+        lambda word: decant.jugs(3, 5).solve(4, method=word),
+        lambda word: decant.generate("stones", moves=1, goal=word),
+        lambda word: decant.judge(word, ""),
+    ],
+)
+def test_a_string_that_is_no_c_string_is_refused(call, word):
+    with pytest.raises(decant.InputError):
+        call(word)
+
+
+def test_advice_is_python():
+    assert "goal='empty'" in decant.stones(1, 2, 4).solve(0).reason
 
 
 def test_an_unknown_keyword_is_a_type_error():
@@ -96,9 +125,39 @@ def test_a_signal_stops_a_search_while_other_threads_run():
         signal.signal(signal.SIGINT, before)
 
 
+SLOW_THEN_WRONG = "".join(
+    [
+        "var x: 0..10**6 = 0\n",
+        *(f"move m{i}(k in 0..<4000) {{ x = (x * {i + 2} + k) % 999983 }}\n" for i in range(45)),
+        "move last { x = x[0] }",
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    "load",
+    [
+        lambda: decant.loads(SLOW_THEN_WRONG),
+        lambda: decant.loads("param p = 0", p=itertools.chain(range(19_000_000), [{}])),
+    ],
+)
+def test_a_signal_stops_loading_before_it_comes_to_a_mistake(load):
+    def ring(*_):
+        raise TimeoutError
+
+    before = signal.signal(signal.SIGVTALRM, ring)
+    try:
+        with pytest.raises(TimeoutError):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
+            load()
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
 def test_limits_stop_a_search():
     assert ENDLESS.solve(time=0.05).limit == "time"
-    assert ENDLESS.solve(memory=2**20).limit == "memory"
+    assert ENDLESS.solve(memory=2**20).limit == ENDLESS.solve(memory=1e6).limit == "memory"
 
 
 def test_a_work_folder_is_resumed_and_refuses_another_puzzle(tmp_path):
