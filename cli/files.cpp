@@ -15,6 +15,7 @@
 #include <memory>
 #include <optional>
 #include <system_error>
+#include <vector>
 
 #include "base/text/number.hpp"
 #include "base/text/quote.hpp"
@@ -27,6 +28,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t largest_input_mebibytes = 256;
 
 bool output_begun = false;
+std::vector<std::string> paths_read;
 
 [[noreturn]] void fail(std::string_view verb, const std::string& path, int error) {
   constexpr std::size_t longest_path = 200;
@@ -131,6 +133,10 @@ int replace_or_overwrite(const fs::path& target, std::string_view bytes) {
 }  // namespace
 
 Source read_source(const std::string& path) {
+  if (path == "-" && std::ranges::count(paths_read, path) > 0) {
+    throw InputError("two inputs cannot both come from standard input; give one as a file");
+  }
+  paths_read.push_back(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
   const std::unique_ptr<std::FILE, decltype(close)> opened(
       path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), close);
@@ -163,13 +169,10 @@ Rules read_rules(const std::string& path, std::span<const std::string> params) {
     const std::size_t sign = param.find('=');
     if (sign == std::string::npos || param[sign + 1] != '@') {
       rules.params.push_back(param);
-      continue;
+    } else {
+      rules.values.emplace_back(param.substr(0, sign),
+                                lines_of(read_source(param.substr(sign + 2))));
     }
-    const std::string file = param.substr(sign + 2);
-    if (file == "-" && path == "-") {
-      throw InputError("the rules and a param cannot both come from standard input");
-    }
-    rules.values.emplace_back(param.substr(0, sign), lines_of(read_source(file)));
   }
   return rules;
 }
@@ -189,6 +192,12 @@ bool is_standard_output(const std::string& path) {
 
 bool overwrites(const std::string& path, const std::string& other) {
   return !is_stream(path) && !is_stream(other) && resolved(path) == resolved(other);
+}
+
+bool was_read(const std::string& path) {
+  return std::ranges::any_of(paths_read, [&](const std::string& input) {
+    return input == "-" ? is_open_as(STDIN_FILENO, path) : overwrites(path, input);
+  });
 }
 
 void check_writable(const std::string& path) {

@@ -10,7 +10,7 @@
 
 namespace decant::cli {
 
-// The path "-" is standard input.
+// The path "-" is standard input, which can be read only once.
 [[nodiscard]] Source read_source(const std::string& path);
 
 // A rule file with its params, each NAME=VALUE or NAME=@FILE.
@@ -28,6 +28,9 @@ void tell(std::string_view bytes);
 
 // Whether write_file(path) would replace the file `other`, which need not exist yet.
 [[nodiscard]] bool overwrites(const std::string& path, const std::string& other);
+
+// Whether write_file(path) would replace a file that read_source() has read.
+[[nodiscard]] bool was_read(const std::string& path);
 
 // Refuses a path that is plainly not writable, so that a long search is not wasted on it.
 void check_writable(const std::string& path);

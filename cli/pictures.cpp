@@ -15,13 +15,10 @@ std::optional<std::string> picture_path(const Arguments& arguments, const Option
   if (!path) return path;
   if (is_standard_output(*path)) return "-";
   check_writable(*path);
-  const auto spare = [&](const std::string& input, std::string_view what) {
-    if (input == "-" || !overwrites(*path, input)) return;
-    throw InputError(fmt::format("{} would overwrite {} {}; name another file", option.name, what,
-                                 text::quote(input)));
-  };
-  if (arguments.command->run == run_rules) spare(arguments.operands.front(), "the rule file");
-  if (const auto plan = arguments.text(option::check)) spare(*plan, "the plan");
+  if (was_read(*path)) {
+    throw InputError(fmt::format("{} would overwrite {}, which is an input; name another file",
+                                 option.name, text::quote(*path)));
+  }
   return path;
 }
 

@@ -13,7 +13,7 @@ namespace decant::cli {
 class Pictures {
  public:
   // This and check_sizes() refuse what could not be written or drawn, so that no search is wasted
-  // on it.
+  // on it. All inputs must have been read, so that none is overwritten.
   Pictures(const Arguments& arguments, const Puzzle& puzzle, const Question& question);
 
   [[nodiscard]] bool any() const { return svg_ || dot_; }

@@ -91,16 +91,8 @@ Exit run_stones(const Arguments& arguments) {
 
 Exit run_rules(const Arguments& arguments) {
   arguments.at_least_one_operand("a rule file");
-  const std::string& path = arguments.operands.front();
-  if (path == "-" && arguments.text(option::check) == "-") {
-    throw InputError("the rules and the plan cannot both come from standard input");
-  }
-  const auto input = arguments.text(option::input);
-  if (input == "-" && (path == "-" || arguments.text(option::check) == "-")) {
-    throw InputError("only one of the rules, the input and the plan can come from standard input");
-  }
-  Rules rules = read_rules(path, std::span(arguments.operands).subspan(1));
-  if (input) rules.input = read_source(*input);
+  Rules rules = read_rules(arguments.operands.front(), std::span(arguments.operands).subspan(1));
+  if (const auto input = arguments.text(option::input)) rules.input = read_source(*input);
   const Puzzle puzzle = std::move(rules);
   return ask(arguments, puzzle, read_goal(arguments, option::rules_goal, puzzle));
 }

@@ -76,13 +76,18 @@ class Output(CommandTest):
         self.assert_refused(f"{ENDLESS} --dot -", "2,000 states")
 
     def test_a_picture_never_replaces_an_input(self):
-        rules, plan = self.folder / "rules.dec", self.folder / "plan.txt"
+        rules, data = self.folder / "rules.dec", self.folder / "data.txt"
         rules.write_text("var x: 0..1 = 0\nmove up { x = 1 }\n")
-        plan.write_text("fill A\n")
-        self.assert_refused(
-            f"run {rules} --svg {self.folder}/./rules.dec", "overwrite", "rule file"
-        )
-        self.assert_refused(f"{CLASSIC} --check {plan} --dot {plan}", "overwrite", "plan")
+        data.write_text("5 17\n")
+        self.assert_refused(f"run {rules} --svg {self.folder}/./rules.dec", "overwrite")
+        for line in [
+            f"{CLASSIC} --check {data}",
+            f"run problems/boj-1697.dec --input {data}",
+            f"run examples/maze.dec g=@{data}",
+        ]:
+            self.assert_refused(f"{line} --svg {data}", "overwrite")
+        self.assertIn("overwrite", self.shell('"$@" --check - --svg data.txt <data.txt').stderr)
+        self.assertEqual(data.read_text(), "5 17\n")
         self.assertIn("digraph", self.output("run - --dot -", rules.read_text()))
 
     def test_a_picture_is_added_to_a_redirected_stream(self):
