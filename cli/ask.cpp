@@ -1,14 +1,16 @@
 #include "ask.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <utility>
 
-#include <fmt/format.h>
 #include "base/text/counted.hpp"
 #include "base/text/number.hpp"
 #include "base/text/quote.hpp"
 #include "decant/picture.hpp"
 #include "decant/solve.hpp"
+#include "goal.hpp"
 #include "pictures.hpp"
 #include "work.hpp"
 
@@ -61,9 +63,7 @@ Question read_question(const Arguments& arguments, const Puzzle& puzzle, Goal go
       .values = arguments.text(option::values).value_or(""),
       .up_to_symmetry = arguments.has(option::up_to_symmetry),
   };
-  if (const auto where = arguments.text(option::where)) {
-    question.where = parse_goal(puzzle, *where, option::where.name);
-  }
+  question.where = read_goal(arguments, option::where, puzzle);
   if (const auto path = arguments.text(option::check)) question.plan = read_source(*path);
   return question;
 }

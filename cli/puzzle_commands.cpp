@@ -1,8 +1,12 @@
 // jugs, stones and run: each reads a puzzle and its goal.
+#include <boost/algorithm/string/trim.hpp>
+
 #include "ask.hpp"
 #include "base/text/clean.hpp"
 #include "base/text/number.hpp"
 #include "files.hpp"
+#include "goal.hpp"
+#include "help.hpp"
 #include "options.hpp"
 
 namespace decant::cli {
@@ -16,31 +20,14 @@ std::vector<Value> read_amounts(const std::vector<std::string>& words, std::stri
   return amounts;
 }
 
-// "8,0,0" or "8, 0, 0".
-std::vector<std::string> comma_separated(const std::string& list) {
-  std::vector<std::string> words(1);
-  for (const char letter : list) {
-    if (letter == ',') {
-      words.emplace_back();
-    } else if (letter != ' ' || !words.back().empty()) {
-      words.back() += letter;
-    }
-  }
-  for (std::string& word : words) word.erase(word.find_last_not_of(' ') + 1);
-  return words;
-}
-
 State read_start(const Arguments& arguments, const std::vector<Value>& capacities) {
   const auto start = arguments.text(option::start);
   if (!start) return {};
   if (*start == "full") return capacities;
   const Source list = text::clean({std::string(option::start.name), *start});
-  return read_amounts(comma_separated(list.text), "an amount in --start");
-}
-
-Goal read_goal(const Arguments& arguments, const Option& option, const Puzzle& puzzle) {
-  const auto goal = arguments.text(option);
-  return goal ? parse_goal(puzzle, *goal) : Goal{};
+  std::vector<std::string> words = split(list.text + ',', ',');
+  for (std::string& word : words) boost::trim(word);
+  return read_amounts(words, "an amount in --start");
 }
 
 Splits read_splits(const Arguments& arguments) {

@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 
-from harness import CommandTest
+from harness import CommandTest, decant
 
 COMMANDS = ["jugs", "stones", "run", "judge", "stress", "generate", "manual", "completion"]
 
@@ -94,6 +94,23 @@ class Arguments(CommandTest):
             "jugs 3 5 --goal 2 --start full --no-fill --memory 1.5GiB --time 2m --cost moves",
         ]:
             self.assertEqual(self.output(line), wanted, line)
+
+    def test_a_list_that_may_be_one_number_is_noted(self):
+        for line, number in {
+            "jugs 3000 5000 --goal 2,500": 2500,
+            "jugs 3000 5000 --goal '2\u202f500'": 2500,
+            "jugs 3000 5000 7000 --goal 2,500": 2500,
+            "jugs 3000 5000 --values A --where 2,500": 2500,
+            "stones 1000 1500 --goal 1,750": 1750,
+            "jugs 300 500 --goal 100,200": None,
+            "jugs 3000 5000 --goal 0,500": None,
+            "jugs 3000 5000 --goal 25,00": None,
+            "jugs 3000 5000 --goal 500": None,
+            "jugs 3000 5000 --goal '[2,500]'": None,
+        }.items():
+            noted = re.findall(r"write (\d+) if it is one number", decant(line).stderr)
+            self.assertEqual(noted, [str(number)] if number else [], line)
+        self.assertEqual(self.answer("jugs 2 5000 --start 0,502 --goal 2,500")["moves"], 1)
 
     def test_steps(self):
         for steps, numbers in {
