@@ -42,6 +42,7 @@ const Command* find_command(std::string_view name) {
   const std::string name = word.substr(0, word.find('='));
   std::string hint = text::did_you_mean(name, names);
   if (hint.empty()) hint = fmt::format("; 'decant {} --help' lists its options", command.name);
+  if (command.run == run_rules) hint += "\nA param of the file is set as NAME=VALUE.";
   if (command.run == run_stress) hint += "\nYour program's own arguments go after '--'.";
   throw InputError(fmt::format("{} has no option {}{}", command.name, text::quote(name), hint));
 }
@@ -71,18 +72,29 @@ void check_spelling(const Option& option, const std::vector<std::string>& words)
   }
 }
 
-// In "jugs 3 5 --goal 3 2", the 2 is not meant as a third jug.
+bool looks_like_param(std::string_view word) {
+  return word.find('=') != std::string_view::npos && word.find_first_of("=!<>") > 0;
+}
+
+// In "jugs 3 5 --goal 3 2" the 2 is not meant as a third jug, nor is the == in "--goal A == 4".
 void check_one_value(const Option& option, const std::vector<std::string>& words,
-                     std::size_t operands) {
+                     const Arguments& arguments) {
   const auto named = std::find(words.begin(), words.end(), option.name);
   if (option.value.empty() || words.end() - named < 3) return;
   const auto next = named + 2;
   const auto run = std::find_if(next, words.end(), looks_like_option) - next;
-  if (std::cmp_greater_equal(run, operands) || !text::to_number(*next, from_zero)) return;
-  throw InputError(fmt::format(
-      "{} takes one word, so {} after {} is ambiguous; write a list as 3,2 and a range as 3..7, "
-      "and keep the puzzle's own numbers together",
-      option.name, text::quote(*next), text::quote(named[1])));
+  if (run == 0 || std::cmp_greater_equal(run, arguments.operands.size())) return;
+  if (text::to_number(*next, from_zero)) {
+    throw InputError(fmt::format(
+        "{} takes one word, so {} after {} is ambiguous; write a list as 3,2 and a range as 3..7, "
+        "and keep the puzzle's own numbers together",
+        option.name, text::quote(*next), text::quote(named[1])));
+  }
+  const bool operand = *next == arguments.operands.front() || looks_like_param(*next);
+  if (operand || arguments.command->run == run_stress) return;
+  throw InputError(
+      fmt::format("{} takes one word, but {} follows {}; put quotes around a value with spaces",
+                  option.name, text::quote(*next), text::quote(named[1])));
 }
 
 void declare_options(const Command& command, CLI::App& app) {
@@ -136,7 +148,7 @@ std::variant<Arguments, std::string> parse_command(const Command& command,
                                    text::quote(values[0]), text::quote(values[1])));
     }
     if (values[0].starts_with("--")) refuse_missing_value(*option);
-    check_one_value(*option, words, arguments.operands.size());
+    check_one_value(*option, words, arguments);
     arguments.given[option] = values[0];
   }
   return arguments;

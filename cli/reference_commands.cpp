@@ -39,8 +39,8 @@ std::string manual_section(const Command& command) {
 }
 
 std::string operand_choices(const Command& command) {
-  std::string words = command.run == run_generate ? "jugs stones" : "";
-  if (command.run == run_judge || command.run == run_stress) {
+  std::string words = command.run == run_generate ? "jugs stones " : "";
+  if (command.operands.find("PROBLEM") != std::string_view::npos) {
     for (const JudgeProblem& problem : judge_problems()) words += fmt::format("{} ", problem.name);
   }
   return words;

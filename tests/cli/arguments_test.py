@@ -23,6 +23,10 @@ MISTAKES = {
     "jugs 3 --goal= 5": ["--goal needs a value"],
     "jugs 3 5 --goal 3 2": ["--goal", "'2' after '3'", "3,2"],
     "stones 1 2 3 --steps 1 2 --json": ["--steps", "'2' after '1'"],
+    "jugs 3 5 --goal A == 4": ["--goal", "'==' follows 'A'", "quotes"],
+    "jugs 3 5 --memory 4 G": ["--memory", "'G' follows '4'"],
+    "run examples/pancakes.dec --goal p[0] != 4": ["'!=' follows", "quotes"],
+    "run examples/pancakes.dec --n 4": ["'--n'", "NAME=VALUE"],
     "jugs 3 -5": ["-5"],
     "jugs 3 -.5": ["-.5"],
     "jugs 3 5 --goal -4": ["-4"],
@@ -94,6 +98,8 @@ class Arguments(CommandTest):
             "jugs 3 5 --goal 2 --start full --no-fill --memory 1.5GiB --time 2m --cost moves",
         ]:
             self.assertEqual(self.output(line), wanted, line)
+        line = "run --time 1h examples/pancakes.dec --threads 1 n=3"
+        self.assertEqual(self.answer(line)["states"], 6)
 
     def test_a_list_that_may_be_one_number_is_noted(self):
         for line, number in {
@@ -181,6 +187,7 @@ class Arguments(CommandTest):
             "jugs 3 5 --po": "--pour-only --possible",
             "stones 1 2 --goal em": "empty",
             "judge boj-225": "boj-2251",
+            "generate boj-225": "boj-2251",
             "run exam": "",
         }.items():
             words = ["bash", "-c", script, "bash", "decant", *typed.split()]
