@@ -98,22 +98,22 @@ Exit ask(const Arguments& arguments, const Puzzle& puzzle, Goal goal) {
                  {.colour = wants_colour(), .records = !live_records});
     }
   };
-  const auto work = [&](const Options& watching, ProgressLine& line) {
-    pictures.check_sizes();
-    answer = arguments.has(option::svg) ? solve_for_picture(puzzle, question, watching)
-                                        : solve(puzzle, question, watching);
-    line.close();
-    limit_output(question, answer);
-    tell_explanation(answer);
-    pictures.write(answer);
-    // What was found before a limit is printed whole.
-    printing = answer.result != Result::unknown;
-    if (printing) print_answer();
-  };
-  const std::optional<Limit> limit =
-      watched(options, [&](const Options& watching, ProgressLine& line) {
-        return within_limits(watching, [&] { work(watching, line); });
-      });
+  std::optional<Limit> limit;
+  {
+    Watch watch(options);
+    limit = within_limits(watch.options(), [&] {
+      pictures.check_sizes();
+      const auto find = arguments.has(option::svg) ? solve_for_picture : solve;
+      answer = find(puzzle, question, watch.options());
+      watch.close_line();
+      limit_output(question, answer);
+      tell_explanation(answer);
+      pictures.write(answer);
+      // What was found before a limit is printed whole.
+      printing = answer.result != Result::unknown;
+      if (printing) print_answer();
+    });
+  }
   if (limit) {
     tell(fmt::format("decant: stopped by the {} limit, so {}\n", name(*limit),
                      printing ? "the output is not complete" : "no picture was written"));

@@ -1,5 +1,8 @@
 #include "work.hpp"
 
+#include <cassert>
+#include <utility>
+
 #include "base/text/quote.hpp"
 
 namespace decant::cli {
@@ -15,6 +18,32 @@ Options read_options(const Arguments& arguments) {
       .reduce = !arguments.has(option::no_reduce),
       .explain = arguments.has(option::explain),
   };
+}
+
+bool is_path(const std::string& word) { return word.find_first_of("./") != std::string::npos; }
+
+Problem read_problem(const Arguments& arguments) {
+  assert(!arguments.operands.empty());
+  const std::string& word = arguments.operands.front();
+  if (is_path(word)) return read_rules(word, std::span(arguments.operands).subspan(1));
+  arguments.at_most_operands(1);
+  return word;
+}
+
+Watch::Watch(Options options) : options_(std::move(options)) {
+  options_.progress = [this](const Progress& progress) {
+    line_.update(progress);
+    return !Interruption::requested();
+  };
+  const auto erase_line_before = [this](auto& callback) {
+    if (!callback) return;
+    callback = [this, show = callback](const auto&... news) {
+      line_.erase();
+      show(news...);
+    };
+  };
+  erase_line_before(options_.record);
+  erase_line_before(options_.level);
 }
 
 void tell_explanation(const Answer& answer) {

@@ -12,34 +12,26 @@ namespace decant::cli {
 
 [[nodiscard]] Options read_options(const Arguments& arguments);
 
-// Returns work(options) or work(options, line), under a progress line and with Ctrl-C as a request
-// to stop.
-template <typename Work>
-auto watched(Options options, const Work& work) {
-  const Interruption interruption;
-  ProgressLine line;
-  options.progress = [&](const Progress& progress) {
-    line.update(progress);
-    return !Interruption::requested();
-  };
-  if (options.record) {
-    options.record = [&line, show = options.record](const Record& record) {
-      line.erase();
-      show(record);
-    };
-  }
-  if (options.level) {
-    options.level = [&line, show = options.level](std::uint64_t depth, std::uint64_t states) {
-      line.erase();
-      show(depth, states);
-    };
-  }
-  if constexpr (std::is_invocable_v<Work, const Options&>) {
-    return work(options);
-  } else {
-    return work(options, line);
-  }
-}
+// A problem's name has no dot or slash, so no file in the folder can stand in for it.
+[[nodiscard]] bool is_path(const std::string& word);
+
+// The operands as a listed problem, or as a file with its params. Requires an operand.
+[[nodiscard]] Problem read_problem(const Arguments& arguments);
+
+// While one lives, work that is given its options() shows a progress line, and takes Ctrl-C as a
+// request to stop.
+class Watch {
+ public:
+  explicit Watch(Options options);
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  void close_line() { line_.close(); }
+
+ private:
+  Interruption interruption_;
+  ProgressLine line_;
+  Options options_;
+};
 
 // Prints an answer or a report in the form that was asked for.
 template <typename Report>
