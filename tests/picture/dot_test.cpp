@@ -103,7 +103,7 @@ TEST(Dot, NamesStayText) {
   model.add_variable("\"]; a -> b \\", {0, 1}, 0);
   model.moves.push_back({.name = "\\N &lt;\n\x01", .updates = {{0, model.constant(1)}}});
   EXPECT_THAT(graph_of(model), AllOf(HasSubstr(R"([label="\"]; a -> b \\ = 0")"),
-                                     HasSubstr(R"([label="\\N &amp;lt; \\x01"])")));
+                                     HasSubstr(R"([label="\\N &amp;lt;\\n\\x01"])")));
 }
 
 }  // namespace

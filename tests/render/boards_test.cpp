@@ -97,6 +97,11 @@ TEST(Show, MixesMarksAndWordsInRowsOfAnyLength) {
                                         "               #\n"));
 }
 
+TEST(Show, AWordStaysOnItsRow) {
+  EXPECT_THAT(printed(counter_showing(R"(show [["a\nb", "c\td", x]])")),
+              HasSubstr(R"(a\nb c\td    0   a\nb c\td    1)"));
+}
+
 TEST(Show, IsWorkedOutOnlyForABoardThatIsPrinted) {
   const Rules rules = counter_showing("show [[1 // (1 - x)]]");
   EXPECT_THAT(printed(rules, {.ask = Ask::count}), HasSubstr("1 shortest plan"));

@@ -28,6 +28,18 @@ TEST(Text, ColumnsLineUpAndControlCharactersStayText) {
             "  1  go(\"x\")      true  toad  '\\x1B'  [[], [-10, 2]]\n");
 }
 
+TEST(Text, LineFeedsAndTabsBreakNoRow) {
+  const Layout layout{{"a\tb", {ValueType::Kind::character}, {.slot = 0}},
+                      {"w", {ValueType::Kind::member, {"x\ny", "\x1b"}}, {.slot = 1}}};
+  EXPECT_EQ(text_of(samples::planned(layout, {'\t', 0}, {{"one\ntwo", {'\n', 1}}})),
+            R"(1 move, the fewest possible
+
+     move        a\tb     w
+  0              '\t'  x\ny
+  1  one\ntwo    '\n'  \x1B
+)");
+}
+
 TEST(Text, SaysWhichStepsAreLeftOut) {
   EXPECT_EQ(text_of(samples::counting(20), {.steps = {9, 10}}),
             "20 moves, the fewest possible\n"

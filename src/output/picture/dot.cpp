@@ -7,11 +7,11 @@
 #include <set>
 #include <utility>
 
-#include "base/text/quote.hpp"
 #include "decant/picture.hpp"
 #include "decant/solve.hpp"
 #include "output/picture/lettering.hpp"
 #include "output/picture/marks.hpp"
+#include "output/render/page.hpp"
 #include "output/render/shown.hpp"
 
 namespace decant {
@@ -26,11 +26,10 @@ std::string dot_label(const std::vector<std::string>& lines) {
       escaped.emplace_back("…");
       break;
     }
-    std::string& shown = escaped.emplace_back(picture::shorten(text::printable(line), 1, 60));
+    std::string& shown = escaped.emplace_back(picture::shorten(render::one_line(line), 1, 60));
     boost::replace_all(shown, "\\", "\\\\");
     boost::replace_all(shown, "\"", "\\\"");
     boost::replace_all(shown, "&", "&amp;");
-    boost::replace_all(shown, "\n", " ");
   }
   return fmt::format("\"{}\"", fmt::join(escaped, "\\n"));
 }

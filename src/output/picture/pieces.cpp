@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/context.hpp"
-#include "base/text/quote.hpp"
 #include "output/picture/lettering.hpp"
+#include "output/render/page.hpp"
 #include "output/render/trail.hpp"
 
 namespace decant::picture {
@@ -97,7 +97,7 @@ Pieces pieces_of(const Board& board) {
     const Mark mark = board[left.begin()->first][left.begin()->second];
     Piece piece{mark.text(), "", tint_of(mark), blocks_of(take_piece(board, left))};
     if (mark.type->kind != ValueType::Kind::boolean) {
-      piece.label = shorten(text::printable(piece.mark), 1, widest_label);
+      piece.label = shorten(render::one_line(piece.mark), 1, widest_label);
     }
     // Letters are about half as tall as a cell.
     const double needed = 0.54 * text_width(piece.label, 1) + 0.3;

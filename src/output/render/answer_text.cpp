@@ -30,7 +30,7 @@ std::string_view plan_noun(const Answer& answer) {
 }
 
 std::string state_text(const Answer& answer, const State& state) {
-  return text::printable(describe(answer.layout, state));
+  return one_line(describe(answer.layout, state));
 }
 
 void write_reason(Page& page, const Answer& answer, std::string_view separator) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "base/context.hpp"
 #include "base/text/quote.hpp"
@@ -38,11 +39,22 @@ std::size_t width_of(std::string_view text) {
   return 2 * text.size() - (fmt::formatted_size("{:{}}", text, 2 * text.size()) - text.size());
 }
 
+std::string one_line(std::string_view bytes) {
+  std::string shown = text::printable(bytes);
+  if (std::ranges::none_of(shown, [](char byte) { return byte == '\n' || byte == '\t'; }))
+    return shown;
+  boost::replace_all(shown, "\n", "\\n");
+  boost::replace_all(shown, "\t", "\\t");
+  return shown;
+}
+
 std::string value_text(const ValueType& type, Value value) {
-  std::string shown = type.text(value);
-  if (type.kind != ValueType::Kind::character) return shown;
-  const bool invisible = shown == " " || text::printable(shown) != shown || value < ' ';
-  return invisible ? text::quote(shown) : shown;
+  if (type.kind == ValueType::Kind::integer) return type.text(value);
+  const std::string bytes = type.text(value);
+  std::string shown = one_line(bytes);
+  const bool invisible =
+      type.kind == ValueType::Kind::character && (bytes == " " || shown != bytes);
+  return invisible ? "'" + shown + "'" : shown;
 }
 
 }  // namespace decant::render

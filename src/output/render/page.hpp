@@ -42,7 +42,10 @@ using text::counted;
 // Columns on a terminal, where some scripts take two a character.
 [[nodiscard]] std::size_t width_of(std::string_view text);
 
-// As ValueType::text, but safe to show on a terminal.
+// As text::printable, with line feeds and tabs spelt out too, since they would break a table.
+[[nodiscard]] std::string one_line(std::string_view bytes);
+
+// As ValueType::text, but on one line, and with a character in quotes if it cannot be seen.
 [[nodiscard]] std::string value_text(const ValueType& type, Value value);
 
 }  // namespace decant::render

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/text/quote.hpp"
 #include "output/render/shown.hpp"
 #include "output/render/trail.hpp"
 
@@ -37,8 +36,7 @@ std::size_t width_of_panel(const Panel& panel) {
 
 std::string mark_text(const Mark& mark) {
   if (mark.type->kind == ValueType::Kind::boolean) return mark.value != 0 ? "*" : ".";
-  const std::string text = mark.text();
-  return text == " " ? text : text::printable(value_text(*mark.type, mark.value));
+  return mark.text() == " " ? " " : value_text(*mark.type, mark.value);
 }
 
 // Characters stand close. Other marks are lined up and spaced. What differs from `before` is bold.
@@ -67,8 +65,7 @@ Panel board_panel(const Board& board, const Board& before) {
 }
 
 std::vector<Word> step_line(std::uint64_t number, std::string_view move) {
-  return {{fmt::format("{}: ", number), Ink::faint},
-          {number == 0 ? "start" : text::printable(move)}};
+  return {{fmt::format("{}: ", number), Ink::faint}, {number == 0 ? "start" : one_line(move)}};
 }
 
 // Puts panels side by side, as many as fit a line.

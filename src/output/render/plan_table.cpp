@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/text/quote.hpp"
 #include "output/render/shown.hpp"
 
 namespace decant::render {
@@ -50,7 +49,7 @@ class PlanTable {
       : page_(&page), number_width_(2 + fmt::format_int(last).size()) {
     const auto* jugs = std::get_if<Jugs>(&puzzle);
     for (const Variable& variable : layout) {
-      Column& column = columns_.emplace_back(Column{text::printable(variable.name), &variable});
+      Column& column = columns_.emplace_back(Column{one_line(variable.name), &variable});
       column.lay_out(variable.shape);
       if (jugs != nullptr) {
         column.heading += fmt::format("/{}", jugs->capacities.at(variable.shape.slot));
@@ -60,7 +59,7 @@ class PlanTable {
   }
 
   void measure(const Step& step) {
-    move_width_ = std::max(move_width_, width_of(shown_move(step)));
+    move_width_ = std::max(move_width_, width_of(one_line(step.move)));
     for (Column& column : columns_) {
       for (Cell& cell : column.cells) {
         const std::string value = value_text(column.variable->type, step.state[cell.slot]);
@@ -87,7 +86,7 @@ class PlanTable {
     page_->spaces(number_width_ - digits.size());
     page_->write({digits.data(), digits.size()}, Ink::faint);
     page_->spaces(2);
-    const std::string move = shown_move(step);
+    const std::string move = one_line(step.move);
     page_->write(move);
     pad(move_width_, move);
     page_->spaces(2);
@@ -105,8 +104,6 @@ class PlanTable {
   }
 
  private:
-  static std::string shown_move(const Step& step) { return text::printable(step.move); }
-
   // Text that was not measured may widen its column from here on.
   void pad(std::size_t& width, std::string_view text) {
     const std::size_t needed = width_of(text);
