@@ -189,6 +189,7 @@ std::vector<Case> every_kind_of_answer() {
       {jugs, {.goal = four, .steps = {1, 0}}, "6 moves"},
       {jugs, {.goal = four, .steps = {50, 60}}, "6 moves"},
       {jugs, {.goal = goal::Condition{"A + B == 4"}, .depth = 2}, "depth limit"},
+      {Jugs{{3, 5}, {}, true, true, true}, {.goal = four, .depth = 6}, "may cost less"},
       {jugs, {.ask = Ask::check, .goal = four, .plan = {"plan", "empty A"}}, "rejected"},
       {Jugs{{1, 1, 1, 1}}, {.ask = Ask::plans, .goal = goal::Total{2}, .plans = 8}, "2 more plans"},
       {Jugs{{200, 201}}, {.ask = Ask::values, .values = "A"}, "201 values"},

@@ -244,7 +244,8 @@ std::string summary(const Puzzle& puzzle, const Question& question, const Answer
   if (answer.values && !answer.values->empty()) {
     page.print("{} can be reached\n", counted(answer.values->size(), "value"));
   } else {
-    write_outcome(page, puzzle, {.ask = question.ask, .steps = {1, 0}}, answer);
+    write_outcome(page, puzzle, {.ask = question.ask, .steps = {1, 0}, .depth = question.depth},
+                  answer);
   }
   write_clip_note(page, answer);
   page.flush();
