@@ -16,6 +16,7 @@ constexpr std::size_t most_vessels = 32;
 constexpr double vessel_width = 24;
 constexpr double vessel_height = 72;
 constexpr double vessel_row = vessel_height + 38;
+constexpr double widest_digit = 9.1;  // of an amount in DejaVu Sans Bold, the usual fallback
 
 double share(Value part, Value whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
@@ -69,14 +70,15 @@ std::vector<Drawing> draw_vessels(std::span<const Value> capacities, const Layou
   const std::vector<std::string> names = slot_names(layout);
   const std::size_t shown = std::min(names.size(), most_vessels);
   Value largest = 0;
-  double pitch = vessel_width + 7;
+  std::size_t digits = 0;
   for (std::size_t i = 0; i < shown; ++i) {
     if (!capacities.empty()) largest = std::max(largest, capacities[i]);
     for (const Moment& moment : moments) {
       largest = std::max(largest, moment.state[i]);
-      pitch = std::max(pitch, text_width(std::to_string(moment.state[i]), 13) + 8);
+      digits = std::max(digits, fmt::format_int(moment.state[i]).size());
     }
   }
+  const double pitch = std::max(vessel_width + 7, widest_digit * static_cast<double>(digits) + 8);
   const std::size_t across =
       std::min(shown, static_cast<std::size_t>(std::max(width / pitch, 1.0)));
 
