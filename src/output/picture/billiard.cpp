@@ -9,7 +9,7 @@
 
 #include "decant/solve.hpp"
 #include "output/picture/lettering.hpp"
-#include "output/picture/marks.hpp"
+#include "output/picture/meets_goal.hpp"
 #include "output/render/page.hpp"
 
 namespace decant::picture {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
-#include <cassert>
 #include "output/picture/lettering.hpp"
 #include "output/render/page.hpp"
 

@@ -10,7 +10,7 @@
 #include "decant/picture.hpp"
 #include "decant/solve.hpp"
 #include "output/picture/lettering.hpp"
-#include "output/picture/marks.hpp"
+#include "output/picture/meets_goal.hpp"
 #include "output/render/page.hpp"
 #include "output/render/shown.hpp"
 

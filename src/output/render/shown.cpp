@@ -1,17 +1,26 @@
 #include "output/render/shown.hpp"
 
-#include "base/text/option.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+
+#include "base/text/option.hpp"
 
 namespace decant {
 namespace render {
 
 Steps picked_steps(const Plan& plan, const Steps& wanted) {
   return {std::max<std::uint64_t>(wanted.first, 1), std::min(wanted.last, plan.known)};
+}
+
+std::uint64_t picked_count(const std::vector<Plan>& plans, const Steps& wanted) {
+  std::uint64_t count = 0;
+  for (const Plan& plan : plans) {
+    const auto [first, last] = picked_steps(plan, wanted);
+    if (first <= last) count += std::min(last - first + 1, UINT64_MAX - count);
+  }
+  return count;
 }
 
 bool has_amounts(const Puzzle& puzzle) {
@@ -41,15 +50,7 @@ void limit_output(const Question& question, Answer& answer) {
   if (answer.plans.empty()) return;
   const std::uint64_t most =
       max_output_numbers / std::max<std::size_t>(1, answer.plans.front().start.size());
-  std::uint64_t room = most;
-  const bool fits = std::all_of(answer.plans.begin(), answer.plans.end(), [&](const Plan& plan) {
-    const auto [first, last] = render::picked_steps(plan, question.steps);
-    const std::uint64_t steps = first > last ? 0 : last - first + 1;
-    if (steps > room) return false;
-    room -= steps;
-    return true;
-  });
-  if (fits) return;
+  if (render::picked_count(answer.plans, question.steps) <= most) return;
   answer.result = Result::unknown;
   answer.limit = Limit::output;
   answer.depth = answer.plans.front().moves;

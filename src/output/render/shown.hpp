@@ -2,15 +2,18 @@
 #pragma once
 
 #include <cstdint>
-
-#include "decant/render.hpp"
+#include <vector>
 
 #include "decant/board.hpp"
+#include "decant/render.hpp"
 
 namespace decant::render {
 
 // The steps of a plan that a question picks. None if first > last.
 [[nodiscard]] Steps picked_steps(const Plan& plan, const Steps& wanted);
+
+// How many those are in all the plans. The sum does not wrap.
+[[nodiscard]] std::uint64_t picked_count(const std::vector<Plan>& plans, const Steps& wanted);
 
 // Whether states are plain lists of amounts, where a rule file's go by variable.
 [[nodiscard]] bool has_amounts(const Puzzle& puzzle);
