@@ -1,5 +1,6 @@
 #include "lang/cursor.hpp"
 
+#include "base/text/nearest.hpp"
 #include "base/text/quote.hpp"
 
 namespace decant::lang {
@@ -21,6 +22,10 @@ Span advice_for(Span wanted, const Token& found) {
 
 }  // namespace
 
+bool Cursor::at_separator() const {
+  return at(Token::Kind::line_break) || at(Token::Kind::end) || at(";") || at("}");
+}
+
 bool Cursor::accept(Span text) {
   if (!at(text)) return false;
   take();
@@ -29,6 +34,14 @@ bool Cursor::accept(Span text) {
 
 void Cursor::skip_line_breaks() {
   while (at(Token::Kind::line_break)) take();
+}
+
+void Cursor::skip_separators() {
+  while (at(Token::Kind::line_break) || at(";")) take();
+}
+
+void Cursor::expect_separator() const {
+  if (!at_separator()) expected("the end of the line");
 }
 
 void Cursor::expect(Span symbol) {
@@ -46,11 +59,13 @@ std::vector<Span> Cursor::names() {
   return names;
 }
 
-void Cursor::expected(Span what) const {
+void Cursor::expected(Span what, const std::vector<std::string>& keywords) const {
   const std::string found = at(Token::Kind::end)          ? "the end of the text"
                             : at(Token::Kind::line_break) ? "the end of the line"
                                                           : text::quote(peek().text);
-  refuse(peek().text, "expected {}, not {}{}", what, found, advice_for(what, peek()));
+  const std::string meant = at(Token::Kind::word) ? text::did_you_mean(peek().text, keywords) : "";
+  refuse(peek().text, "expected {}, not {}{}", what, found,
+         meant.empty() ? advice_for(what, peek()) : Span(meant));
 }
 
 }  // namespace decant::lang

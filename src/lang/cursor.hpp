@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "lang/lexer.hpp"
@@ -19,6 +20,8 @@ class Cursor {
   }
   [[nodiscard]] bool at(Span text) const { return peek().text == text; }
   [[nodiscard]] bool at(Token::Kind kind) const { return peek().kind == kind; }
+  // Whether a statement or a declaration may end here.
+  [[nodiscard]] bool at_separator() const;
   // How far ahead the token after a pair of brackets is, given how far its first one is.
   [[nodiscard]] std::size_t past_brackets(std::size_t ahead) const {
     return peek(ahead).closer + 1 - next_;
@@ -29,12 +32,14 @@ class Cursor {
   Span take() { return tokens_[next_++].text; }  // requires a token before the end
   bool accept(Span text);
   void skip_line_breaks();
+  void skip_separators();  // semicolons too
   void expect(Span symbol);
+  void expect_separator() const;
   Span name();
   std::vector<Span> names();  // one or more, with commas between
 
-  // "expected <what>, not <the next token>", with advice for common slips.
-  [[noreturn]] void expected(Span what) const;
+  // "expected <what>, not <the next token>", with advice for common slips or a misspelt keyword.
+  [[noreturn]] void expected(Span what, const std::vector<std::string>& keywords = {}) const;
 
   [[nodiscard]] Descent nest() { return {nesting_, most_nesting, peek().text}; }
   [[nodiscard]] Descent descend() { return {depth_, most_depth, peek().text}; }

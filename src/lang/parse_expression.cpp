@@ -262,8 +262,7 @@ Expr parse_tuple(Cursor& in) {
   Expr expr = parse_expression(in);
   if (in.at(",")) wrap(expr, Expr::Kind::list);
   while (in.accept(",")) {
-    if (in.at(Token::Kind::line_break) || in.at(Token::Kind::end) || in.at(";") || in.at("}"))
-      break;
+    if (in.at_separator()) break;
     read_expression(in, expr.operands.emplace_back());
     expr.at = in.since(expr.at);
   }

@@ -5,132 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "base/text/nearest.hpp"
 #include "base/text/quote.hpp"
 #include "lang/parse_expression.hpp"
+#include "lang/parse_statement.hpp"
 
 namespace decant::lang {
 namespace {
-
-void skip_separators(Cursor& in) {
-  while (in.at(Token::Kind::line_break) || in.at(";")) in.take();
-}
-
-void expect_separator(Cursor& in) {
-  if (in.at(Token::Kind::line_break) || in.at(Token::Kind::end) || in.at(";") || in.at("}")) return;
-  in.expected("the end of the line");
-}
-
-[[noreturn]] void refuse_opening(const Cursor& in, Span what,
-                                 const std::vector<std::string>& keywords) {
-  const Span word = in.peek().text;
-  const std::string advice = text::did_you_mean(word, keywords);
-  if (!in.at(Token::Kind::word) || advice.empty()) in.expected(what);
-  refuse(word, "expected {}, not {}{}", what, text::quote(word), advice);
-}
-
-// Tells `cost[i] = 2` from `cost [1, 2][i]`.
-bool at_assignment(const Cursor& in) {
-  if (in.at("(")) return in.peek(in.past_brackets(0)).text == "=";
-  if (!in.at(Token::Kind::word)) return false;
-  std::size_t ahead = 1;
-  while (in.peek(ahead).text == "[") ahead = in.past_brackets(ahead);
-  const Span next = in.peek(ahead).text;
-  return next == "=" || next == "," || update_operator(next);
-}
-
-[[gnu::noinline]] void read_assignment(Cursor& in, Statement& out) {
-  const bool bracketed = in.accept("(");
-  do {
-    out.targets.push_back(parse_target(in));
-  } while (in.accept(",") && !in.at(bracketed ? ")" : "="));
-  if (bracketed) in.expect(")");
-  out.sign.at = in.peek().text;
-  const auto op = update_operator(out.sign.at);
-  if (op && out.targets.size() == 1) {
-    out.kind = Statement::Kind::update;
-    out.sign.op = *op;
-    in.take();
-  } else {
-    out.kind = Statement::Kind::assign;
-    in.expect("=");
-  }
-  out.values.push_back(parse_tuple(in));
-}
-
-[[gnu::noinline]] void read_keyword_statement(Cursor& in, Statement& out) {
-  if (in.accept("let")) {
-    const bool bracketed = in.accept("(");
-    for (const Span name : in.names()) out.targets.push_back({Expr::Kind::name, name, name});
-    if (bracketed) in.expect(")");
-    in.expect("=");
-    out.values.push_back(parse_tuple(in));
-  } else if (in.at("require") || in.at("cost")) {
-    out.kind = in.take() == "cost" ? Statement::Kind::cost : Statement::Kind::require;
-    out.values.push_back(parse_expression(in));
-  } else if (in.at(Token::Kind::word) && in.peek(1).text == "==") {
-    refuse(in.peek(1).text, "to assign, write '='; for a condition, put 'require' first");
-  } else if (const Span sign = in.peek(1).text;
-             (sign == "+" || sign == "-") && sign == in.peek(2).text) {
-    refuse(from_to(sign, in.peek(2).text), "there is no '{0}{0}'; write '{0}= 1'", sign);
-  } else if (in.at("break") || in.at("continue")) {
-    out.kind = in.take() == "break" ? Statement::Kind::leave_loop : Statement::Kind::leave_turn;
-  } else if (in.at("return")) {
-    refuse(in.peek().text,
-           "there is no 'return'; 'if' skips statements, and 'require' abandons the move");
-  } else {
-    refuse_opening(in, "an assignment, 'let', 'require', 'cost', 'for', 'while' or 'if'",
-                   {"let", "require", "cost", "for", "while", "break", "continue"});
-  }
-}
-
-// Takes an `elif` or an `else if`, which may stand on a later line, but stops before an `else`.
-bool accept_else_if(Cursor& in) {
-  in.skip_line_breaks();
-  if (at_assignment(in)) return false;
-  if (in.at("else") && in.peek(1).text == "if")
-    in.take();
-  else if (!in.at("elif"))
-    return false;
-  in.take();
-  return true;
-}
-
-[[gnu::noinline]] void read_condition(Cursor& in, Statement& out) {
-  out.values.push_back(parse_expression(in));
-}
-
-void read_block(Cursor& in, Block& block) {
-  const Descent nested = in.nest();
-  const Descent deeper = in.descend();
-  in.skip_line_breaks();
-  in.expect("{");
-  for (skip_separators(in); !in.accept("}"); skip_separators(in)) {
-    Statement& statement = block.emplace_back();
-    statement.sign.at = in.peek().text;
-    if (at_assignment(in)) {
-      read_assignment(in, statement);
-    } else if (in.accept("for")) {
-      statement.kind = Statement::Kind::for_loop;
-      statement.binders = parse_binders(in);
-      read_block(in, statement.blocks.emplace_back());
-    } else if (in.accept("while")) {
-      statement.kind = Statement::Kind::while_loop;
-      read_condition(in, statement);
-      read_block(in, statement.blocks.emplace_back());
-    } else if (in.accept("if")) {
-      statement.kind = Statement::Kind::branch;
-      do {
-        read_condition(in, statement);
-        read_block(in, statement.blocks.emplace_back());
-      } while (accept_else_if(in));
-      if (!at_assignment(in) && in.accept("else")) read_block(in, statement.blocks.emplace_back());
-    } else {
-      read_keyword_statement(in, statement);
-    }
-    if (statement.blocks.empty()) expect_separator(in);
-  }
-}
 
 void read_members(Cursor& in, Declaration& out) {
   in.skip_line_breaks();
@@ -186,7 +66,7 @@ void read_variable(Cursor& in, Declaration& out) {
   if (in.at("unordered")) out.unordered = in.take();
   out.clip = out.clip || in.accept("clip");
   if (in.at(Token::Kind::word)) {
-    refuse_opening(in, "'clip', 'unordered' or '='", {"clip", "unordered"});
+    in.expected("'clip', 'unordered' or '='", {"clip", "unordered"});
   }
   if (in.accept("=")) out.value = parse_expression(in);
   if (in.at("clip") || in.at("unordered")) {
@@ -212,11 +92,7 @@ void read_move(Cursor& in, Declaration& out) {
     for (Binder& binder : out.binders) binder.of_move = true;
     in.expect(")");
   }
-  read_block(in, out.body);
-}
-
-bool at_separator(const Cursor& in) {
-  return in.at(Token::Kind::line_break) || in.at(Token::Kind::end) || in.at(";");
+  parse_block(in, out.body);
 }
 
 void read_line(Cursor& in, Declaration& out) {
@@ -224,11 +100,11 @@ void read_line(Cursor& in, Declaration& out) {
   if (out.kind == Kind::stop) in.expect("if");
   if (out.kind == Kind::print) {
     out.value = Expr{Expr::Kind::list, out.name};
-    if (at_separator(in)) return;
+    if (in.at_separator()) return;
     do {
       out.value->operands.push_back(parse_expression(in));
     } while (in.accept(","));
-  } else if (out.kind != Kind::repeat || !at_separator(in)) {
+  } else if (out.kind != Kind::repeat || !in.at_separator()) {
     out.value = parse_expression(in);
   }
 }
@@ -244,7 +120,7 @@ Declaration read_declaration(Cursor& in) {
     if (in.at(Token::Kind::word) && in.peek(1).text == "=") {
       refuse(in.peek().text, "a name is declared with 'const', 'param' or 'var' before it");
     }
-    refuse_opening(in, "a declaration, such as const, var, move, goal, input or print", keywords);
+    in.expected("a declaration, such as const, var, move, goal, input or print", keywords);
   }
   Declaration out{static_cast<Kind>(keyword - keywords.begin()), in.take()};
   if (out.kind >= Kind::goal) {
@@ -286,7 +162,7 @@ std::vector<Declaration> parse_file(Span text) {
   Cursor in(tokenize(text));
   std::vector<Declaration> declarations;
   bool new_line = true;  // since the last input
-  for (skip_separators(in); !in.at(Token::Kind::end); skip_separators(in)) {
+  for (in.skip_separators(); !in.at(Token::Kind::end); in.skip_separators()) {
     const Span first = in.peek().text;
     if (first == "input" && in.peek(1).text != "=") {
       const std::size_t before = declarations.size();
@@ -296,7 +172,7 @@ std::vector<Declaration> parse_file(Span text) {
       declarations.push_back(read_declaration(in));
       declarations.back().text = in.since(first);
     }
-    expect_separator(in);
+    in.expect_separator();
     while (in.accept(";")) {
     }
     new_line = new_line || in.at(Token::Kind::line_break);
