@@ -36,9 +36,10 @@ class Builder {
   std::size_t blurred_types = 0;        // choices between, say, a truth and a number
   std::size_t choices_by_argument = 0;  // among values of the state
 
-  [[nodiscard]] const ValueType& type_of(const Datum& datum) const {
-    return types[static_cast<std::size_t>(datum.type)];
+  [[nodiscard]] const ValueType& type_of(Type type) const {
+    return types[static_cast<std::size_t>(type)];
   }
+  [[nodiscard]] const ValueType& type_of(const Datum& datum) const { return type_of(datum.type); }
   [[nodiscard]] bool rolls() const { return rolls_; }
   [[nodiscard]] bool rolls_all() const { return rolls_all_; }
 

@@ -84,7 +84,7 @@ std::vector<std::pair<NodeId, ValueType>> MoveName::arguments(const Builder& bui
   std::vector<std::pair<NodeId, ValueType>> all;
   for (const Piece& piece : pieces_) {
     if (piece.value == Datum::no_node || piece.shown != true_node) continue;
-    all.emplace_back(piece.value, build.types[static_cast<std::size_t>(piece.type)]);
+    all.emplace_back(piece.value, build.type_of(piece.type));
   }
   return all;
 }

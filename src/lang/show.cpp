@@ -53,7 +53,7 @@ void Viewer::add_rows(Builder& build, const Datum& rows, Board& board) {
     const Items cells(build, row);
     board.emplace_back().reserve(cells.size());
     if (const std::optional<Numbers> numbers = long_numbers(build, row)) {
-      const ValueType& type = build.type_of(Datum::of(0, numbers->type));
+      const ValueType& type = build.type_of(numbers->type);
       for (const Value value : numbers->values) board.back().push_back({value, &type});
       return;
     }

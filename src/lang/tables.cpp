@@ -37,6 +37,12 @@ std::size_t offset_of(const Grid& grid, std::span<const Datum> indices) {
   return offset;
 }
 
+// Where a table or a row of one begins and ends among its grid's numbers. Requires known indices.
+std::pair<std::size_t, std::size_t> bounds_of(const List& table) {
+  const std::size_t from = offset_of(*table.grid, table.items);
+  return {from, from + static_cast<std::size_t>(volume(extents_of(table)))};
+}
+
 std::vector<Value> numbers_between(const Table& table, std::size_t from, std::size_t to) {
   const auto widened = [&](const auto& items) {
     return std::vector<Value>(items.data() + from, items.data() + to);
@@ -74,10 +80,8 @@ bool add_items(Builder& build, const List& list, Extents extents, Type type, Tab
     if (!are_known(list.items) || grid.type != type) return false;
     if (!std::ranges::equal(extents_of(list).subspan(1), extents)) return false;
     constexpr std::size_t piece = 4096;
-    std::size_t from = offset_of(grid, list.items);
-    for (const auto to = from + static_cast<std::size_t>(volume(extents_of(list))); from < to;) {
+    for (auto [from, to] = bounds_of(list); from < to; from += piece) {
       maker.add(numbers_between(grid.numbers, from, std::min(to, from + piece)));
-      from += piece;
     }
     return true;
   }
@@ -252,6 +256,20 @@ Datum table_item(Builder& build, const List& table, std::span<const Datum> indic
   return look_up(build, grid, indices);
 }
 
+void add_numbers(const Datum& value, std::vector<Value>& numbers) {
+  if (!value.list) return numbers.push_back(value.number);
+  const List& list = *value.list;
+  if (list.form != List::Form::table) {
+    for (const Datum& item : list.items) add_numbers(item, numbers);
+    return;
+  }
+  const auto add = [&](const auto& items) {
+    const auto [from, to] = bounds_of(list);
+    numbers.insert(numbers.end(), items.data() + from, items.data() + to);
+  };
+  std::visit(add, list.grid->numbers.items());
+}
+
 std::optional<Numbers> long_numbers(Builder& build, const Datum& list) {
   if (!list.list || list.list->size() < long_list) return std::nullopt;
   if (list.list->form == List::Form::fixed && list.list->depth > 1) return std::nullopt;
@@ -260,9 +278,9 @@ std::optional<Numbers> long_numbers(Builder& build, const Datum& list) {
     return std::nullopt;
   }
   const Grid& grid = *table->list->grid;
-  const std::size_t from = offset_of(grid, table->list->items);
-  build.spend_in_bulk(list.list->size());
-  return Numbers{numbers_between(grid.numbers, from, from + list.list->size()), grid.type};
+  const auto [from, to] = bounds_of(*table->list);
+  build.spend_in_bulk(to - from);
+  return Numbers{numbers_between(grid.numbers, from, to), grid.type};
 }
 
 }  // namespace decant::lang

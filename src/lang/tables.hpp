@@ -50,6 +50,9 @@ void check_table_size(Builder& build, double numbers);
 // An item or a row of a table. Requires indices that have been checked.
 [[nodiscard]] Datum table_item(Builder& build, const List& table, std::span<const Datum> indices);
 
+// Adds all that a known value holds, row by row. Of a range, only its ends.
+void add_numbers(const Datum& value, std::vector<Value>& numbers);
+
 struct Numbers {
   std::vector<Value> values;
   Type type;

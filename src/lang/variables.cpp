@@ -118,7 +118,7 @@ class VariableMaker {
     }
     static_cast<void>(common_type(build_, start, *sample_, "{} cannot stand in place of {}"));
     if (domain.contains(start.number)) return start.number;
-    const ValueType& type = build_.types[static_cast<std::size_t>(sample_->type)];
+    const ValueType& type = build_.type_of(*sample_);
     const std::string bounds = type.text(domain.range.lo) + ".." + type.text(domain.range.hi);
     build_.refuse("{} starts at {}, outside its domain{}", slot_name(),
                   text::printable(type.text(start.number)),
@@ -134,6 +134,15 @@ class VariableMaker {
   std::vector<std::pair<Value, Span>> index_;
   std::vector<Value> previous_;
 };
+
+template <class OfSlot>
+Datum in_shape(Builder& build, const Shape& shape, const OfSlot& of_slot) {
+  if (!shape.list) return of_slot(shape.slot);
+  std::vector<Datum> items;
+  items.reserve(shape.items.size());
+  for (const Shape& item : shape.items) items.push_back(in_shape(build, item, of_slot));
+  return make_list(build, std::move(items));
+}
 
 }  // namespace
 
@@ -175,7 +184,7 @@ Datum add_variable(Unroller& unroller, const Declaration& declaration, Model& mo
     for (std::size_t slot = first_slot; slot < model.slots.size(); ++slot)
       group.slots.push_back(slot);
   }
-  const ValueType& printed = build.types[static_cast<std::size_t>(array.type)];
+  const ValueType& printed = build.type_of(array.type);
   for (const std::string& member : printed.members) build.spend(1 + member.size() / 32);
   Datum value = read_slots(build, model, array.shape, array.type);
   model.layout.push_back({std::string(declaration.name), printed, std::move(array.shape)});
@@ -183,19 +192,12 @@ Datum add_variable(Unroller& unroller, const Declaration& declaration, Model& mo
 }
 
 Datum filled(Builder& build, const Shape& shape, std::span<const Value> values, Type type) {
-  if (!shape.list) return Datum::of(values[shape.slot], type);
-  std::vector<Datum> items;
-  items.reserve(shape.items.size());
-  for (const Shape& item : shape.items) items.push_back(filled(build, item, values, type));
-  return make_list(build, std::move(items));
+  return in_shape(build, shape, [&](std::size_t slot) { return Datum::of(values[slot], type); });
 }
 
 Datum read_slots(Builder& build, Model& model, const Shape& shape, Type type) {
-  if (!shape.list) return build.datum(model.slot(shape.slot), type);
-  std::vector<Datum> items;
-  items.reserve(shape.items.size());
-  for (const Shape& item : shape.items) items.push_back(read_slots(build, model, item, type));
-  return make_list(build, std::move(items));
+  return in_shape(build, shape,
+                  [&](std::size_t slot) { return build.datum(model.slot(slot), type); });
 }
 
 }  // namespace decant::lang

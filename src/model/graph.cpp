@@ -1,12 +1,11 @@
 #include "decant/graph.hpp"
 
 #include <algorithm>
-
+#include <bit>
+#include <cassert>
 #include <optional>
 #include <utility>
 
-#include <bit>
-#include <cassert>
 #include "base/context.hpp"
 #include "model/arithmetic.hpp"
 #include "model/walk.hpp"

@@ -14,12 +14,11 @@ Range range_of(std::span<const Item> items) {
   assert(!items.empty());
   // In lanes, which compilers vectorise.
   constexpr std::size_t lanes = 32;
-  std::array<Item, lanes> least;  // NOLINT(*-member-init): filled below
+  std::array<Item, lanes> least;
   least.fill(items[0]);
   std::array<Item, lanes> most = least;
   for (; items.size() >= lanes; items = items.subspan(lanes)) {
-    std::array<Item, lanes>
-        block;  // NOLINT(*-member-init): a copy, since bytes might alias the rest
+    std::array<Item, lanes> block;  // a copy, since bytes might alias the rest
     std::memcpy(block.data(), items.data(), sizeof block);
     for (std::size_t i = 0; i < lanes; ++i) {
       least[i] = block[i] < least[i] ? block[i] : least[i];

@@ -1,9 +1,9 @@
 #include "model/walk.hpp"
 
 #include <algorithm>
-
 #include <bit>
 #include <set>
+
 #include "base/context.hpp"
 
 namespace decant {

@@ -56,8 +56,7 @@ void write_part(const Builder& build, std::span<const Field* const> fields, cons
       before = field.declaration->begins_line ? "\n" : letter && after_letter ? "" : " ";
     after_letter = letter;
     // A judge writes truth as a number.
-    const ValueType& type = build.types[static_cast<std::size_t>(
-        field.type == Type::boolean ? Type::integer : field.type)];
+    const ValueType& type = build.type_of(field.type == Type::boolean ? Type::integer : field.type);
     const Value* value = part[i].values.data();
     for (const std::size_t row : field.rows()) {
       for (std::size_t item = 0; item < row; ++item) {

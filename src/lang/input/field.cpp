@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/text/number.hpp"
-#include "lang/tables.hpp"
 #include "lang/variables.hpp"
 
 namespace decant::lang {
@@ -95,26 +94,6 @@ Datum Field::value(Builder& build, Table::Items items) const {
   }
   if (size == 0) return empty_array(build, extents);
   return array_of(build, Table(std::move(items)), extents, type);
-}
-
-void add_numbers(const Datum& value, std::vector<Value>& numbers) {
-  if (!value.list) return numbers.push_back(value.number);
-  const List& list = *value.list;
-  if (!list.grid) {
-    for (const Datum& item : list.items) add_numbers(item, numbers);
-    return;
-  }
-  std::size_t first = 0;
-  std::size_t count = list.grid->numbers.size();
-  for (std::size_t axis = 0; axis < list.items.size(); ++axis) {
-    count /= list.grid->extents[axis];
-    first += count * list.items[axis].number;
-  }
-  std::visit(
-      [&](const auto& items) {
-        numbers.insert(numbers.end(), items.data() + first, items.data() + first + count);
-      },
-      list.grid->numbers.items());
 }
 
 Field field_of(Unroller& unroller, const Declaration& declaration, std::size_t most, bool lenient) {

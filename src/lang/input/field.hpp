@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lang/tables.hpp"
 #include "lang/unroller.hpp"
 
 namespace decant::lang {
@@ -29,9 +30,6 @@ struct Field {
   // Requires `size` items.
   [[nodiscard]] Datum value(Builder& build, Table::Items items) const;
 };
-
-// Adds all that a known list holds, row by row.
-void add_numbers(const Datum& value, std::vector<Value>& numbers);
 
 // Only the first `most` items get the right limits, which spares work on a false promise. With
 // `lenient`, a range of numbers stands for any amount.

@@ -92,8 +92,8 @@ bool Maker::add_part(Part& part, Role role, Draft& draft) {
         if (role == Role::head) form_.close_head();
         made = suits(form_.loader, std::exchange(first_, role == Role::head));
       }
-    } catch (
-        const Mistake&) {  // NOLINT(bugprone-empty-catch): these values leave a line no meaning
+    } catch (const Mistake&) {  // NOLINT(bugprone-empty-catch)
+      // If it came after the lines were met, whoever answers the input will report it.
     }
     if (made) break;
     if (tried == tries || items_ > 2 * most_drawn) return false;

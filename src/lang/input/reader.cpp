@@ -160,7 +160,7 @@ Value Reader::read_item(const Field& field, std::size_t item) {
   const bool character = field.type == Type::character;
   std::string_view word = character ? tokens_.next_character() : tokens_.next();
   if (word.empty()) refuse_missing(field, item);
-  const ValueType& type = form_.loader.build.types[static_cast<std::size_t>(field.type)];
+  const ValueType& type = form_.loader.build.type_of(field.type);
   const char* first = word.data();
   const std::optional<Value> value = character
                                          ? boost::locale::utf::utf_traits<char>::decode_valid(first)
