@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -93,9 +94,11 @@ class Builder {
 
   // These require no list.
   [[nodiscard]] NodeId node(const Datum& datum) {
+    assert(!datum.list);
     return datum.is_known() ? graph.constant(datum.number) : datum.node;
   }
   [[nodiscard]] Range range(const Datum& datum) const {
+    assert(!datum.list);
     return datum.is_known() ? Range{datum.number, datum.number} : graph.range(datum.node);
   }
   [[nodiscard]] Range range_here(const Datum& datum);  // narrowed by the conditions in force

@@ -1,6 +1,7 @@
 #include "lang/carried.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -70,10 +71,12 @@ Changes Carried::at_head() const {
 }
 
 Changes Carried::after(NodeId loop) const {
+  assert(settled_);
   return cells_with([&](NodeId carried) { return build_->graph.result(loop, carried); });
 }
 
 NodeId Carried::loop(NodeId condition) const {
+  assert(settled_);
   std::vector<Carry> carries;
   carries.reserve(leaves_.size());
   for (std::size_t i = 0; i < leaves_.size(); ++i) {

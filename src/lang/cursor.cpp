@@ -1,5 +1,7 @@
 #include "lang/cursor.hpp"
 
+#include <cassert>
+
 #include "base/text/nearest.hpp"
 #include "base/text/quote.hpp"
 
@@ -24,6 +26,11 @@ Span advice_for(Span wanted, const Token& found) {
 
 bool Cursor::at_separator() const {
   return at(Token::Kind::line_break) || at(Token::Kind::end) || at(";") || at("}");
+}
+
+Span Cursor::take() {
+  assert(!at(Token::Kind::end));
+  return tokens_[next_++].text;
 }
 
 bool Cursor::accept(Span text) {

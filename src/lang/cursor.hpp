@@ -29,7 +29,7 @@ class Cursor {
   // From `first` to the last token taken.
   [[nodiscard]] Span since(Span first) const { return from_to(first, tokens_[next_ - 1].text); }
 
-  Span take() { return tokens_[next_++].text; }  // requires a token before the end
+  Span take();  // requires a token before the end
   bool accept(Span text);
   void skip_line_breaks();
   void skip_separators();  // semicolons too

@@ -1,6 +1,7 @@
 #include "lang/lists.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -175,6 +176,7 @@ void Items::check_unrollable() const {
 }
 
 Datum Items::operator[](const Datum& place) const {
+  assert(!place.is_known() || std::cmp_less(place.number, size_));
   const List& list = *list_.list;
   if (list.form == List::Form::range) return build_->apply(Op::add, first_, place, first_.type);
   if (list.form != List::Form::table && place.is_known()) return list.items[place.number];

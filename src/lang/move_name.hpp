@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <functional>
 #include <span>
 #include <string>
@@ -16,7 +17,10 @@ class MoveName {
   MoveName(Unroller& unroller, const Declaration& declaration);
 
   // Requires known arguments.
-  [[nodiscard]] std::string text() && { return std::move(pieces_[0].text); }
+  [[nodiscard]] std::string text() && {
+    assert(pieces_.size() == 1 && pieces_[0].value == Datum::no_node);
+    return std::move(pieces_[0].text);
+  }
 
   // Its nodes, for the caller to make functions of the move's argument.
   [[nodiscard]] std::vector<NodeId*> nodes();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <utility>
 
 #include "lang/choice.hpp"
@@ -76,6 +77,7 @@ NodeId equals(Builder& build, const Datum& a, const Datum& b) {
 
 // Requires Op::lt or Op::le.
 NodeId precedes(Builder& build, Op op, const Datum& a, const Datum& b) {
+  assert(op == Op::lt || op == Op::le);
   build.spend(1);
   check_comparable(build, a, b);
   if (!a.list) return build.test(op, a, b);

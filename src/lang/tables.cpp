@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -30,6 +31,7 @@ bool are_known(std::span<const Datum> indices) {
 
 // Where the item or row begins. Requires known indices.
 std::size_t offset_of(const Grid& grid, std::span<const Datum> indices) {
+  assert(are_known(indices));
   std::size_t offset = 0;
   for (std::size_t axis = 0; axis < grid.extents.size(); ++axis) {
     offset = offset * grid.extents[axis] + (axis < indices.size() ? indices[axis].number : 0);
@@ -181,6 +183,7 @@ void check_table_size(Builder& build, double numbers) {
 }
 
 Datum array_of(Builder& build, Table numbers, std::vector<std::size_t> extents, Type type) {
+  assert(static_cast<double>(numbers.size()) == volume(extents));
   Grid grid{std::move(numbers), std::move(extents), type};
   std::size_t next = 0;
   if (grid.numbers.size() < long_list) return nested(build, grid, 0, next);

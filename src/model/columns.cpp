@@ -56,6 +56,7 @@ bool Columns::can_compute(const Graph& graph, std::span<const NodeId> axes,
 Columns::Columns(const Graph& graph, std::span<const NodeId> axes, std::span<const NodeId> roots)
     : graph_(&graph), axes_(axes.begin(), axes.end()), nodes_(axes_) {
   assert(can_compute(graph, axes, roots));
+  assert(std::ranges::all_of(axes, [&](NodeId axis) { return graph.range(axis).lo == 0; }));
   nodes_.insert(nodes_.end(), roots.begin(), roots.end());
   nodes_ = needed_by(graph, nodes_);
   for (const NodeId axis : axes) all_rows_ *= graph.range(axis).span() + 1;
@@ -80,6 +81,7 @@ bool Columns::advance() {
 }
 
 std::size_t Columns::place_of(NodeId id) const {
+  assert(std::ranges::binary_search(nodes_, id));
   return static_cast<std::size_t>(std::ranges::lower_bound(nodes_, id) - nodes_.begin()) * block_;
 }
 

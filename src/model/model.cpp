@@ -1,11 +1,13 @@
 #include "decant/model.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace decant {
 
 Domain Domain::of(std::vector<Value> values) {
+  assert(!values.empty());
   std::sort(values.begin(), values.end());
   values.erase(std::unique(values.begin(), values.end()), values.end());
   const Range range{values.front(), values.back()};

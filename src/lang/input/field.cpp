@@ -1,6 +1,7 @@
 #include "lang/input/field.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "base/text/number.hpp"
@@ -86,6 +87,7 @@ std::vector<std::size_t> Field::rows() const {
 }
 
 Datum Field::value(Builder& build, Table::Items items) const {
+  assert(std::visit([](const auto& all) { return all.size(); }, items) == size);
   if (!is_array()) return Datum::of(Table(std::move(items))[0], type);
   const Builder::InBulk cheap(build.at(declaration->name));
   if (shape) {
