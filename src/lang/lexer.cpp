@@ -133,7 +133,10 @@ Token leading_token(Span text, Span before) {
 
 std::size_t leading_blanks(Span text) {
   if (text[0] == '#') return std::min(text.find('\n'), text.size());
-  if (text.starts_with("\\\n")) return 2;
+  if (text[0] == '\\') {  // joins two lines, even with blanks after it
+    const std::size_t end = text.find_first_not_of(" \t", 1);
+    if (end != Span::npos && text[end] == '\n') return end + 1;
+  }
   return text[0] == ' ' || text[0] == '\t' || text[0] == '\f' ? 1 : 0;
 }
 

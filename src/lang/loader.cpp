@@ -148,7 +148,9 @@ void Loader::add_estimate(const Declaration& declaration) {
   unroller.enter(declaration);
   Datum value;
   build.during_search([&] { value = unroller.value(*declaration.value); });
-  if (value.list) refuse(declaration.value->at, "this is a list, and an estimate is a number");
+  if (value.list || value.is_character()) {
+    refuse(declaration.value->at, "this is {}, and an estimate is a number", value.kind());
+  }
   model.estimate = {build.node(value), build.take_faults()};
 }
 

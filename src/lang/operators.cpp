@@ -44,6 +44,12 @@ Datum range_until(Builder& build, const Datum& first, const Datum& end) {
   return make_range(build, first, last);
 }
 
+bool is_text(Builder& build, const Datum& datum) {
+  if (!datum.list) return false;
+  const Items items(build, datum);
+  return items.extent() > 0 && items[0].is_character();
+}
+
 void check_comparable(Builder& build, const Datum& a, const Datum& b) {
   if (a.kind() != b.kind()) refuse_kinds(build, a, b, "cannot compare {} with {}");
   check_enums(build, a, b);
@@ -116,6 +122,9 @@ Datum calculate(Builder& build, Operator op, const Datum& a, const Datum& b) {
   if (op == Operator::through) return make_range(build, a, b);
   if (op == Operator::until) return range_until(build, a, b);
   if (op == Operator::plus && a.list && b.list) return joined(build, std::array{a, b});
+  if (op == Operator::plus && (is_text(build, a) || is_text(build, b))) {
+    build.refuse("only text can be added to text, not {}; write str(x)", (a.list ? b : a).kind());
+  }
   if (op == Operator::times && a.list) return repeated(build, a, b);
   if (op == Operator::times && b.list) return repeated(build, b, a);
   as_number(build, a);

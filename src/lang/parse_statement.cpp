@@ -51,6 +51,8 @@ bool at_assignment(const Cursor& in) {
     refuse(from_to(sign, in.peek(2).text), "there is no '{0}{0}'; write '{0}= 1'", sign);
   } else if (in.at("break") || in.at("continue")) {
     out.kind = in.take() == "break" ? Statement::Kind::leave_loop : Statement::Kind::leave_turn;
+  } else if (in.at("const") || in.at("var")) {
+    refuse(in.peek().text, "inside a move, a name is declared with 'let'");
   } else if (in.at("return")) {
     refuse(in.peek().text,
            "there is no 'return'; 'if' skips statements, and 'require' abandons the move");

@@ -35,6 +35,20 @@ void read_axes(Cursor& in, Declaration& out) {
   in.expect("]");
 }
 
+// Statements write 10^9, which would make a limit of 3.
+void refuse_caret_as_power(const Expr& limits) {
+  for_each_part(limits, [](const Expr& part) {
+    for (std::size_t i = 0; i < part.signs.size(); ++i) {
+      const Expr& base = part.operands[i];
+      if (part.signs[i].op == Operator::bit_xor && base.kind == Expr::Kind::number &&
+          (base.number == 2 || base.number == 10)) {
+        refuse(part.signs[i].at, "'^' is exclusive or; write '**' for a power");
+      }
+    }
+    return true;
+  });
+}
+
 // One declaration for each name.
 void read_inputs(Cursor& in, std::vector<Declaration>& all) {
   constexpr std::size_t most_names = 1000;
@@ -48,6 +62,10 @@ void read_inputs(Cursor& in, std::vector<Declaration>& all) {
   } while (in.accept(","));
   if (!in.accept(":")) in.expected("':' and the limits, as in input n: 1..100");
   const Expr limits = parse_expression(in);
+  refuse_caret_as_power(limits);
+  if (in.at(",")) {
+    refuse(in.peek().text, "other limits need another 'input', as in input n: 1..9; input m: 0..n");
+  }
   if (limits.at.size() * (all.size() - first) > most_bytes) {
     refuse(limits.at, "these limits are too long for so many names; make them a const");
   }
@@ -77,7 +95,7 @@ void read_variable(Cursor& in, Declaration& out) {
 std::string label_of(Span quoted) {
   std::string label = boost::locale::conv::utf_to_utf<char>(characters_of(quoted));
   const bool padded = label.empty() || label.starts_with(' ') || label.ends_with(' ');
-  if (padded || text::printable(label) != label) {
+  if (padded || label.find_first_of("\n\t") != Span::npos || text::printable(label) != label) {
     refuse(quoted, "a move's name is one line of text, with no blank at either end");
   }
   return label;
@@ -85,6 +103,9 @@ std::string label_of(Span quoted) {
 
 void read_move(Cursor& in, Declaration& out) {
   const bool quoted = in.at(Token::Kind::string);
+  if (in.at(Token::Kind::number) || in.at(Token::Kind::character) || in.peek(1).text == "-") {
+    refuse(in.peek().text, R"(a move's name that is not one word goes in quotes: move "go left")");
+  }
   out.name = quoted ? in.take() : in.name();
   out.label = quoted ? label_of(out.name) : std::string(out.name);
   if (in.accept("(")) {

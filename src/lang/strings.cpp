@@ -13,10 +13,14 @@
 namespace decant::lang {
 namespace {
 
+NodeId is_outside(Builder& build, const Datum& value, Range range) {
+  const NodeId below = build.test(Op::lt, value, Datum::of(range.lo));
+  return build.either(below, build.test(Op::lt, Datum::of(range.hi), value));
+}
+
 Datum digit_value(Builder& build, const Datum& digit) {
   if (!digit.is_character()) build.refuse("int() takes digits, not {}", digit.kind());
-  const NodeId below = build.test(Op::lt, digit, Datum::of('0'));
-  build.check(build.either(below, build.test(Op::lt, Datum::of('9'), digit)),
+  build.check(is_outside(build, digit, {'0', '9'}),
               "int() takes a digit, not the character with the code {}", {&digit});
   return build.apply(Op::sub, digit, Datum::of('0'));
 }
@@ -119,9 +123,9 @@ Datum to_code(Builder& build, std::span<const Datum> arguments) {
 
 Datum to_character(Builder& build, std::span<const Datum> arguments) {
   const Datum& code = as_number(build, arguments[0]);
-  const NodeId below = build.test(Op::lt, code, Datum::of(0));
-  build.check(build.either(below, build.test(Op::lt, Datum::of(0x10ffff), code)),
-              "no character has the code {}", {&code});
+  const NodeId too_far = is_outside(build, code, {0, 0x10ffff});
+  const NodeId surrogate = build.negation(is_outside(build, code, {0xd800, 0xdfff}));
+  build.check(build.either(too_far, surrogate), "no character has the code {}", {&code});
   return {Type::character, code.node, code.number, {}};
 }
 

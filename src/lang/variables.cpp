@@ -157,7 +157,7 @@ std::optional<Domain> domain_of(Unroller& unroller, const Declaration& declarati
   const Datum listed = range ? domain : spelt_out(build, domain);
   const std::vector<Datum>& items = listed.list->items;
   for (const Datum& item : items) {
-    if (item.list) build.refuse("a domain holds no lists; make the variable an array");
+    if (item.list) build.refuse("a domain holds no lists or words; use an array or an enum");
     if (!sample) sample = item;
     sample->type = common_type(build, *sample, item, "a variable cannot hold both {} and {}");
   }

@@ -139,6 +139,10 @@ TEST(LoadedModel, TakesExpressionsOverAModelBuiltInCode) {
   EXPECT_THROW(lang::add_expressions(model, {Source{"--goal", "C"}}), InputError);
 }
 
+TEST(LoadedModel, JoinsLinesAtABackslashWithBlanksAfterIt) {
+  EXPECT_EQ(loaded("var x: 0..9 = 1 + \\ \t\n 2 + \\\n 4").slots[0].start, 7);
+}
+
 TEST(LoadedModel, MarksAMistakeInItsLineHoweverTheFileWasSaved) {
   const std::string report =
       "file:2:15: unknown name 'levl'; did you mean 'level'?\n"
