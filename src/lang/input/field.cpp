@@ -52,6 +52,19 @@ void add_limits(Unroller& unroller, Field& field, std::size_t most) {
   if (sample) field.type = sample->type;
 }
 
+// An input that was made with white space for a character could not be read back.
+void drop_blanks(Field& field) {
+  for (Domain& limits : field.limits) {
+    if (limits.range.lo > ' ') continue;
+    if (limits.range.hi <= ' ') {
+      refuse(field.declaration->name, "white space is never read as a character");
+    }
+    std::erase_if(limits.members, [](Value code) { return code <= ' '; });
+    limits.range.lo = limits.members.empty() ? '!' : limits.members.front();
+    field.lost_blanks = true;
+  }
+}
+
 void add_rows(const Shape& shape, std::vector<std::size_t>& rows) {
   if (!shape.items.empty() && !shape.items[0].list) return rows.push_back(shape.items.size());
   for (const Shape& item : shape.items) add_rows(item, rows);
@@ -111,14 +124,15 @@ Field field_of(Unroller& unroller, const Declaration& declaration, std::size_t m
     } else {
       add_limits(unroller, field, most);
     }
-    return field;
+  } else {
+    std::vector<Slot> slots;
+    Array array = add_slots(unroller, declaration, slots);
+    field.type = array.type;
+    field.shape = std::move(array.shape);
+    field.size = slots.size();
+    for (Slot& slot : slots) field.limits.push_back(std::move(slot.domain));
   }
-  std::vector<Slot> slots;
-  Array array = add_slots(unroller, declaration, slots);
-  field.type = array.type;
-  field.shape = std::move(array.shape);
-  field.size = slots.size();
-  for (Slot& slot : slots) field.limits.push_back(std::move(slot.domain));
+  if (field.type == Type::character) drop_blanks(field);
   return field;
 }
 

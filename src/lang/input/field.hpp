@@ -18,6 +18,7 @@ struct Field {
   std::vector<std::size_t> extents;  // of an array with rows of equal length
   std::optional<Shape> shape;        // of any other array
   std::vector<Domain> limits;        // which the items go through, again and again
+  bool lost_blanks = false;          // from its limits, since the reader passes over them
 
   [[nodiscard]] bool is_array() const { return !declaration->binders.empty(); }
   [[nodiscard]] const Domain& limits_of(std::size_t item) const {

@@ -184,7 +184,8 @@ std::string Reader::cited(const Declaration& declaration) const {
 }
 
 void Reader::refuse_missing(const Field& field, std::size_t item) const {
-  const std::string citation = cited(*field.declaration);
+  std::string citation = cited(*field.declaration);
+  if (field.lost_blanks) citation += ", but white space is never read as a character";
   if (tokens_.where().length == 0) throw InputError("the input is empty" + citation);
   std::string which = number_ > 0 ? fmt::format(" of case {}", number_) : "";
   if (promised_) which += fmt::format(" out of {}", *promised_);
