@@ -8,6 +8,7 @@
 #include "lang/choice.hpp"
 #include "lang/lists.hpp"
 #include "lang/sequences.hpp"
+#include "lang/tables.hpp"
 
 namespace decant::lang {
 namespace {
@@ -77,6 +78,9 @@ NodeId equals(Builder& build, const Datum& a, const Datum& b) {
   build.spend(1);
   check_comparable(build, a, b);
   if (!a.list) return build.test(Op::eq, a, b);
+  if (const auto order = order_of_tables(build, *a.list, *b.list)) {
+    return build.test(Op::eq, Datum::of(*order), Datum::of(0));
+  }
   const Descent deeper(build.depth, most_depth, build.place());
   return lists_equal(build, a, b);
 }
@@ -87,6 +91,9 @@ NodeId precedes(Builder& build, Op op, const Datum& a, const Datum& b) {
   build.spend(1);
   check_comparable(build, a, b);
   if (!a.list) return build.test(op, a, b);
+  if (const auto order = order_of_tables(build, *a.list, *b.list)) {
+    return build.test(op, Datum::of(*order), Datum::of(0));
+  }
   const Descent deeper(build.depth, most_depth, build.place());
   const Datum left = fixed_list(build, a);
   const Datum right = fixed_list(build, b);

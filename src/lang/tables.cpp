@@ -259,6 +259,26 @@ Datum table_item(Builder& build, const List& table, std::span<const Datum> indic
   return look_up(build, grid, indices);
 }
 
+// Items of one shape make the order of the lists that of their numbers in one row.
+std::optional<int> order_of_tables(Builder& build, const List& a, const List& b) {
+  const auto is_known_table = [](const List& list) {
+    return list.form == List::Form::table && are_known(list.items);
+  };
+  if (!is_known_table(a) || !is_known_table(b) || a.grid->type != b.grid->type ||
+      !std::ranges::equal(extents_of(a).subspan(1), extents_of(b).subspan(1))) {
+    return std::nullopt;
+  }
+  auto [i, a_end] = bounds_of(a);
+  auto [j, b_end] = bounds_of(b);
+  build.spend_in_bulk(std::min(a_end - i, b_end - j));
+  for (; i < a_end && j < b_end; ++i, ++j) {
+    const Value x = a.grid->numbers[i];
+    const Value y = b.grid->numbers[j];
+    if (x != y) return x < y ? -1 : 1;
+  }
+  return int{i < a_end} - int{j < b_end};
+}
+
 void add_numbers(const Datum& value, std::vector<Value>& numbers) {
   if (!value.list) return numbers.push_back(value.number);
   const List& list = *value.list;

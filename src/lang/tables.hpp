@@ -50,6 +50,10 @@ void check_table_size(Builder& build, double numbers);
 // An item or a row of a table. Requires indices that have been checked.
 [[nodiscard]] Datum table_item(Builder& build, const List& table, std::span<const Datum> indices);
 
+// The order of two known tables, or rows of them, whose items are of one type and shape: negative
+// if the first is less. None for any other lists.
+[[nodiscard]] std::optional<int> order_of_tables(Builder& build, const List& a, const List& b);
+
 // Adds all that a known value holds, row by row. Of a range, only its ends.
 void add_numbers(const Datum& value, std::vector<Value>& numbers);
 
