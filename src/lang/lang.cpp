@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/text/clean.hpp"
 #include "base/text/option.hpp"
 #include "base/text/quote.hpp"
 #include "lang/input/reader.hpp"
@@ -71,6 +72,8 @@ Model load(const Rules& rules, const Expressions& expressions) {
 }
 
 Show load_show(const Rules& rules) {
+  // Spares most files a second parse.
+  if (text::clean(rules.source).text.find("show") == Span::npos) return {};
   struct Loaded {
     explicit Loaded(const Rules& rules) : script(rules, {}) {}
     Script script;
