@@ -64,6 +64,14 @@ TEST(BoardText, IsAPlanThatCanBeChecked) {
   }
 }
 
+TEST(PlanText, WithATabInAMoveCanBeChecked) {
+  Model model;
+  model.goal = Expression{eq(model.add_variable("x", {0, 1}, 0), 1)};
+  model.moves.push_back({.name = "a\tb", .updates = {{0, model.constant(1)}}});
+  const Question check{.ask = Ask::check, .plan = {"plan", to_text(model, {}, solve(model))}};
+  EXPECT_TRUE(solve(model, check).verdict.value().valid);
+}
+
 // From S to the far corner of a square.
 Rules open_field(int side) {
   return board_rules(R"(param n = 3

@@ -48,6 +48,11 @@ std::string one_line(std::string_view bytes) {
   return shown;
 }
 
+std::string move_text(std::string name) {
+  std::ranges::replace(name, '\t', ' ');
+  return one_line(name);
+}
+
 std::string value_text(const ValueType& type, Value value) {
   if (type.kind == ValueType::Kind::integer) return type.text(value);
   const std::string bytes = type.text(value);

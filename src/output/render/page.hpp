@@ -45,6 +45,9 @@ using text::counted;
 // As text::printable, with line feeds and tabs spelt out too, since they would break a table.
 [[nodiscard]] std::string one_line(std::string_view bytes);
 
+// On one line, where a tab is a space so that a printed plan can still be checked.
+[[nodiscard]] std::string move_text(std::string name);
+
 // As ValueType::text, but on one line, and with a character in quotes if it cannot be seen.
 [[nodiscard]] std::string value_text(const ValueType& type, Value value);
 

@@ -64,8 +64,8 @@ Panel board_panel(const Board& board, const Board& before) {
   return panel;
 }
 
-std::vector<Word> step_line(std::uint64_t number, std::string_view move) {
-  return {{fmt::format("{}: ", number), Ink::faint}, {number == 0 ? "start" : one_line(move)}};
+std::vector<Word> step_line(std::uint64_t number, const std::string& move) {
+  return {{fmt::format("{}: ", number), Ink::faint}, {number == 0 ? "start" : move_text(move)}};
 }
 
 // Puts panels side by side, as many as fit a line.

@@ -59,7 +59,7 @@ class PlanTable {
   }
 
   void measure(const Step& step) {
-    move_width_ = std::max(move_width_, width_of(one_line(step.move)));
+    move_width_ = std::max(move_width_, width_of(move_text(step.move)));
     for (Column& column : columns_) {
       for (Cell& cell : column.cells) {
         const std::string value = value_text(column.variable->type, step.state[cell.slot]);
@@ -86,7 +86,7 @@ class PlanTable {
     page_->spaces(number_width_ - digits.size());
     page_->write({digits.data(), digits.size()}, Ink::faint);
     page_->spaces(2);
-    const std::string move = one_line(step.move);
+    const std::string move = move_text(step.move);
     page_->write(move);
     pad(move_width_, move);
     page_->spaces(2);
