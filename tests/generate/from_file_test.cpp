@@ -57,6 +57,17 @@ TEST(FromFile, StartsOfARuleFile) {
   EXPECT_THAT(starts, testing::ElementsAre(State{6}, State{14}));
 }
 
+TEST(FromFile, AStartThatALimitKeptFromBeingMeasuredIsNotRuledOut) {
+  const Rules maze{{"file",
+                    "var s: 0..1\nvar v[i in 0..2]: 0..100002 = 0\n"
+                    "move up(i in 0..2) { v[i] = (v[i] * 5 + v[(i + 1) % 3] + 1 + s) % 100003 }\n"
+                    "goal v[0] == 777 and v[1] == 12 and 5000 < v[2] < 5003"}};
+  const Worksheet sheet =
+      generate_from(maze, {.moves = 30}, {.memory = 20 << 20, .time = std::chrono::hours(1)});
+  EXPECT_EQ(sheet.result, Result::unknown);
+  EXPECT_EQ(sheet.limit, Limit::memory);
+}
+
 TEST(FromFile, MoreStartsThanCanBeListed) {
   const Rules dials{{"file",
                      "var d[i in 0..6]: 0..9\nmove turn(i in 0..6) { require d[i] > 0; d[i] -= 1 "
@@ -69,6 +80,11 @@ TEST(FromFile, MoreStartsThanCanBeListed) {
 
 TEST(FromFile, WhatCannotBeChosenFromIsRefused) {
   EXPECT_THROW(sheet_of(Rules{{"file", "var x: 0..1 = 0\ngoal x == 1"}}, 1, 1), InputError);
+  EXPECT_THAT(
+      [] {
+        return sheet_of(Rules{{"file", "var x: 0..1"}}, 1, 1);
+      },
+      testing::ThrowsMessage<InputError>(testing::EndsWith("add a `goal` line")));
   EXPECT_THROW(sheet_of("boj-2251", 1, 1), InputError);
   EXPECT_THROW(sheet_of("boj-1697", 5, 1, 4), InputError);
 }

@@ -74,11 +74,16 @@ class Starts {
 
   Starts(const Rules& rules, std::uint64_t seed, const Options& options)
       : rules_(rules),
-        model_(std::make_shared<const Model>(build_model(rules, {Ask::possible}))),
+        model_(std::make_shared<const Model>(build_model(rules))),
         own_(*model_),
         replay_(*model_),
         series_(model_, options),
         random_(seed) {
+    if (!model_->goal) {
+      throw InputError(fmt::format(
+          "{} has no `goal` and no `input`, so no start is harder than another; add a `goal` line",
+          rules.source.name));
+    }
     own_.moves.clear();
     left_ = reachable_states(own_, most_listed);
     all_listed_ = left_.size() <= most_listed;
@@ -188,6 +193,7 @@ class Climber {
         spare_.erase(spare);
         return true;
       }
+      if (source_.exhausted() && unmeasured_) throw Stopped{*unmeasured_};
       if (source_.exhausted()) return false;
       if (const std::optional<Limit> limit = context_.limit()) throw Stopped{*limit};
       if (tries == tries_for_the_aim && seen_.empty()) throw source_.obstacle();
@@ -212,7 +218,10 @@ class Climber {
     if (seen_.size() == most_remembered) seen_.clear();
     if (!seen_.insert(boost::hash_value(*item)).second) return resize(fresh, true);
     const Answer answer = source_.measure(*item, {.steps = {1, 0}}, context_.options());
-    if (answer.limit) return resize(fresh, false);
+    if (answer.limit) {
+      unmeasured_ = answer.limit;
+      return resize(fresh, false);
+    }
     const std::optional<std::uint64_t> moves = moves_in(answer);
     if (!moves) return;
     // A size far above the moves only makes searches dear.
@@ -249,6 +258,7 @@ class Climber {
   std::vector<std::pair<Item, std::uint64_t>> spare_;  // within the range
   std::set<std::size_t> seen_;                         // hashes
   std::set<Item> kept_;
+  std::optional<Limit> unmeasured_;  // what stopped some draw's search
 };
 
 template <class Source>
