@@ -72,7 +72,7 @@ struct StressReport {
   std::uint64_t corners = 0;
   std::uint64_t random = 0;
   std::optional<StressFailure> failure;
-  // With no failure: what kept inputs from being tried, unless that was `runs`.
+  // What kept inputs from being tried, unless that was `runs`, or a failure from being shrunk more.
   std::optional<Limit> limit;
 };
 

@@ -96,26 +96,30 @@ Solution pour1(bool both_ways) {
   };
 }
 
-Solution search_with_key(const std::string& between) {
+Solution search_with_key(bool joined_digits) {
   return [=](std::istream& input) -> std::string {
     const Value a = take(input);
     const Value b = take(input);
     const Value c = take(input);
     const Value d = take(input);
-    std::unordered_set<std::string> seen;
-    for (std::deque<std::array<Value, 3>> queue = {{0, 0, 0}}; !queue.empty(); queue.pop_front()) {
+    std::unordered_set<Value> seen;
+    std::deque<std::array<Value, 3>> queue;
+    const auto visit = [&](Value x, Value y, Value moves) {
+      const Value key =
+          joined_digits ? std::stoll("1" + std::to_string(x) + std::to_string(y)) : x * (b + 1) + y;
+      if (seen.insert(key).second) queue.push_back({x, y, moves});
+    };
+    for (visit(0, 0, 0); !queue.empty(); queue.pop_front()) {
       const auto [x, y, moves] = queue.front();
-      if (!seen.insert(std::to_string(x) + between + std::to_string(y)).second) continue;
       if (x == c && y == d) return std::to_string(moves) + "\n";
       const Value right = std::min(x, b - y);
       const Value left = std::min(y, a - x);
-      const Value next = moves + 1;
-      queue.insert(queue.end(), {{a, y, next},
-                                 {x, b, next},
-                                 {0, y, next},
-                                 {x, 0, next},
-                                 {x - right, y + right, next},
-                                 {x + left, y - left, next}});
+      visit(a, y, moves + 1);
+      visit(x, b, moves + 1);
+      visit(0, y, moves + 1);
+      visit(x, 0, moves + 1);
+      visit(x - right, y + right, moves + 1);
+      visit(x + left, y - left, moves + 1);
     }
     return "-1\n";
   };
@@ -155,8 +159,8 @@ TEST(Mistakes, PouringInOneDirectionOnly) {
 }
 
 TEST(Mistakes, AVisitedKeyOfJoinedDigits) {
-  EXPECT_LE(largest_number(caught("boj-14867", search_with_key("")).input), 12);
-  expect_pass("boj-14867", search_with_key(","));
+  EXPECT_LE(largest_number(caught("boj-14867", search_with_key(true)).input), 12);
+  expect_pass("boj-14867", search_with_key(false));
 }
 
 TEST(Mistakes, TheSumDividesByThree) {
@@ -228,12 +232,46 @@ TEST(Stress, EndsWhenTimeIsUpOrItIsInterrupted) {
   EXPECT_FALSE(stress("boj-12886", killed, {.interrupted = [&] { return pressed; }}).failure);
 }
 
+TEST(Stress, AFailureSaysWhetherItWasShrunkToTheEnd) {
+  const Program wrong = program_of([](std::istream&) { return "7\n"; });
+  const StressReport late = stress("boj-12886", wrong, {.time = std::chrono::seconds(0)});
+  EXPECT_EQ(late.failure.value().input, "10 15 35\n");
+  EXPECT_EQ(late.limit, Limit::time);
+  const StressReport whole = stress("boj-12886", wrong, patient(1));
+  EXPECT_EQ(whole.failure.value().input, "1 1 1\n");
+  EXPECT_EQ(whole.limit, std::nullopt);
+}
+
+TEST(Stress, InputsThatTakeTooLongToAnswerAreNoPass) {
+  const Rules file{{"file",
+                    "input n: 1..1\nvar x: 0..10**15 = 0\nmove up { require x < 10**15; x += n }\n"
+                    "print answer.states"}};
+  const StressReport report =
+      stress(file, program_of(stones(false)), {.time = std::chrono::seconds(5)});
+  EXPECT_EQ(report.samples + report.corners + report.random, 0);
+  EXPECT_EQ(report.limit, Limit::time);
+}
+
+TEST(Stress, APlanThatMeetsAFaultOfTheRulesIsWrong) {
+  const Rules file{{"file",
+                    "input n: 3..3\nvar x: 0..5 = 0\nmove a { x += 1 }\nmove b { x += 2 }\n"
+                    "goal x == n\nprint join(answer.plan)"}};
+  const Program program = program_of([](std::istream&) { return "bbb\n"; });
+  EXPECT_THAT(stress(file, program, patient(1)).failure.value().reason,
+              HasSubstr("it sets x to 6"));
+}
+
 TEST(Stress, ASlowProgramStillGetsTheLargestCorner) {
   std::vector<std::string> inputs;
   const Program slow = [&](const std::string& input, std::chrono::duration<double> timeout) {
-    if (inputs.empty()) std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+    ProgramRun run = program_of(pour1(true))(input, timeout);
+    if (inputs.empty()) {
+      const auto due = std::chrono::steady_clock::now() + std::chrono::milliseconds(2500);
+      std::this_thread::sleep_until(due);
+      run.suspended = std::chrono::steady_clock::now() - due;
+    }
     inputs.push_back(input);
-    return program_of(pour1(true))(input, timeout);
+    return run;
   };
   EXPECT_FALSE(stress("spoj-pour1", slow, {.runs = 2, .timeout = std::chrono::seconds(0)}).failure);
   EXPECT_THAT(inputs.at(1), testing::StartsWith("100\n"));
@@ -267,12 +305,12 @@ TEST(Mistakes, AMazeThatForgetsBrokenWallsGivesASmallGrid) {
 }
 
 TEST(Stress, TheLargestInputsComeLastAndAreShrunk) {
-  const Rules file{{"file", "input n: 1..5000\ninput a[i in 0..<n]: 0..9\nprint n"}};
+  const Rules file{{"file", "input n: 1..1000\ninput a[i in 0..<n]: 0..9\nprint n"}};
   const Program program = program_of(
-      [](std::istream& input) { return std::to_string(std::min<Value>(take(input), 4000)); });
+      [](std::istream& input) { return std::to_string(std::min<Value>(take(input), 800)); });
   const StressReport report = stress(file, program, patient(200));
   EXPECT_GT(report.random, 150);
-  EXPECT_THAT(report.failure.value().input, testing::MatchesRegex("4001\n[0 ]*\n"));
+  EXPECT_THAT(report.failure.value().input, testing::MatchesRegex("801\n[0 ]*\n"));
 }
 
 TEST(Stress, TakesTheUsersGenerator) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/random.hpp"
+#include "base/text/clean.hpp"
 #include "base/text/quote.hpp"
 #include "decant/inputs.hpp"
 #include "tools/stress/work_clock.hpp"
@@ -22,17 +23,6 @@ std::string shown_output(std::string_view output) {
   if (output.size() <= most_shown) return text::printable(output);
   return fmt::format("{}\n... and {} more bytes\n", text::printable(output.substr(0, most_shown)),
                      output.size() - most_shown);
-}
-
-// Empty if nothing is wrong. What a check only remarks on counts, as it would on the judge.
-std::string fault_in_output(const Problem& problem, const std::string& input,
-                            const std::string& output, const Options& options) {
-  try {
-    const Answer check = judge_check(problem, {"input", input}, {"output", output}, options);
-    return check.verdict ? check.reason : "";
-  } catch (const InputError& error) {
-    return fmt::format("line {} of the output is not UTF-8 text", error.where().line());
-  }
 }
 
 class StressTest {
@@ -57,7 +47,9 @@ class StressTest {
       }
       if (!made_any_ && !report_.limit) throw maker_.obstacle();
     }
-    if (report_.failure) report_.limit.reset();
+    // More time would not help where another limit has kept every input from being tried.
+    const bool none_tried = runs() == 0 && report_.limit == Limit::time;
+    if (left_out_ && !report_.failure && (!report_.limit || none_tried)) report_.limit = left_out_;
     return report_;
   }
 
@@ -89,9 +81,14 @@ class StressTest {
     }
     if (runs() >= options_->runs) return false;
     if ((runs() == 0 && !made_any_) || time_left() > reserve()) return true;
-    // More time would not help where memory has kept every input from being tried.
-    if (runs() > 0 || !report_.limit) report_.limit = Limit::time;
+    report_.limit = Limit::time;
     return false;
+  }
+
+  bool shrinking() {
+    if (time_left() <= Seconds::zero()) report_.limit = Limit::time;
+    if (interrupted()) report_.limit = Limit::interrupt;
+    return !report_.limit;
   }
 
   // Small ones first, which fail most plainly. A program that is slow to start would never get to
@@ -144,9 +141,10 @@ class StressTest {
     ++count;
     if (!fails(*trial, options_->timeout)) return true;
     report_.failure = std::move(trial);
+    report_.limit.reset();
     maker_.shrink(
         *input, [&](const std::string& smaller) { return fails_alike(smaller); },
-        [&] { return time_left() > Seconds::zero() && !interrupted(); });
+        [&] { return shrinking(); });
     report_.failure->input = text::printable(report_.failure->input);
     report_.failure->expected = shown_output(report_.failure->expected);
     return true;
@@ -163,9 +161,28 @@ class StressTest {
       throw InputError(error.where(), fmt::format("{}; the input that was made is {}",
                                                   error.cause(), text::quote(input, longest)));
     }
-    if (answer.limit == Limit::memory) report_.limit = Limit::memory;
+    if (answer.limit) left_out_ = answer.limit;
     if (answer.result != Result::solved) return std::nullopt;
     return StressFailure{.input = input, .expected = std::move(answer.output)};
+  }
+
+  // Empty if nothing is wrong. What a check only remarks on counts, as it would on the judge.
+  std::string fault_in_output(const std::string& input, Source output) {
+    try {
+      output = text::clean(std::move(output));
+    } catch (const InputError& error) {
+      return fmt::format("line {} of the output is not UTF-8 text", error.where().line());
+    }
+    // It searches again, and a busy machine must not turn that into a pass.
+    Options patient = solver_options();
+    patient.time = 5 * patient.time.value();
+    try {
+      const Answer check = judge_check(*problem_, {"input", input}, std::move(output), patient);
+      if (check.limit) left_out_ = check.limit;
+      return check.verdict ? check.reason : "";
+    } catch (const InputError& error) {
+      return "the output's plan breaks the rules: " + text::printable(error.cause());
+    }
   }
 
   // Runs the program, and fills in the rest of the trial if it fails.
@@ -177,7 +194,7 @@ class StressTest {
     switch (run.ending) {
       case ProgramRun::Ending::normal:
         if (run.output == trial.expected) return false;
-        trial.reason = fault_in_output(*problem_, trial.input, run.output, solver_options());
+        trial.reason = fault_in_output(trial.input, {"output", run.output});
         if (trial.reason.empty()) return false;
         break;
       case ProgramRun::Ending::flood:
@@ -220,6 +237,7 @@ class StressTest {
   std::uint64_t drawn_ = 0;     // by the user's generator
   bool made_any_ = false;
   bool largest_tried_ = false;
+  std::optional<Limit> left_out_;  // what kept some input from being answered or judged
   StressReport report_;
 };
 
