@@ -196,6 +196,17 @@ TEST(Check, ALimitLeavesOnlyTheLengthInDoubt) {
   EXPECT_EQ(answer.verdict->shortest, std::nullopt);
 }
 
+TEST(Check, ADepthHidesCheaperPlans) {
+  const Rules toll = rules(
+      "var x: 0..3 = 0\nmove up { require x < 3; x += 1 }\nmove jump { x = 3; cost 10 }\n"
+      "goal x == 3");
+  const Answer longer = solve(toll, {.ask = Ask::check, .depth = 1, .plan = {"", "up\nup\nup"}});
+  EXPECT_EQ(longer.limit, Limit::depth);
+  EXPECT_EQ(longer.verdict.value().shortest, std::nullopt);
+  EXPECT_EQ(solve(toll, {.ask = Ask::check, .depth = 1, .plan = {"", "jump"}}).reason,
+            "a plan of more than 1 move may cost less");
+}
+
 void expect_own_text_passes(const Puzzle& puzzle, const Goal& goal, Ask ask = Ask::plan) {
   const Question question{ask, goal, {1, Steps::all}};
   const Answer answer = solve(puzzle, question);

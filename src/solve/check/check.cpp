@@ -45,6 +45,10 @@ void add_remark(Answer& answer, const std::string& remark) {
   if (!remark.empty()) answer.reason += (answer.reason.empty() ? "" : "; ") + remark;
 }
 
+bool is_less(const Natural& a, const Natural& b) {
+  return std::pair(a.digits.size(), a.digits) < std::pair(b.digits.size(), b.digits);
+}
+
 // Settles whether a valid plan, whose moves and cost are in the answer, is the best. `start` is its
 // own, where the puzzle has several.
 void compare_with_best(const Puzzle& puzzle, const Question& question, const Options& options,
@@ -61,9 +65,15 @@ void compare_with_best(const Puzzle& puzzle, const Question& question, const Opt
   answer.method = best.method;
   answer.clipped = best.clipped;
   answer.explanation = std::move(best.explanation);
+  // A plan that is longer than the depth can cost less than all those that were searched.
+  if (best.result == Result::solved && is_less(answer.cost.value(), best.cost.value()))
+    best = {.result = Result::unknown, .limit = Limit::depth, .depth = question.depth};
   if (best.result == Result::solved) {
     const bool shortest = answer.weighted && best.cost == answer.cost;
     answer.verdict = {true, shortest};
+    if (shortest && question.depth)
+      answer.reason = fmt::format("a plan of more than {} may cost less",
+                                  text::counted(*question.depth, "move"));
     if (shortest) return;
     answer.reason = answer.weighted
                         ? fmt::format("the cheapest plan costs {}", best.cost.value().digits)
@@ -84,7 +94,7 @@ void compare_with_best(const Puzzle& puzzle, const Question& question, const Opt
 Answer check_within(const Puzzle& puzzle, const Question& question, const Options& options) {
   const Model model = build_model(puzzle, question);
   const WrittenPlan plan(model, question.plan);
-  const std::optional<Walk> walk = PlanWalker(model, plan).best_walk();
+  const std::optional<Walk> walk = best_walk(model, plan);
 
   Answer answer;
   answer.layout = model.layout;
@@ -98,8 +108,7 @@ Answer check_within(const Puzzle& puzzle, const Question& question, const Option
   if (walk->valid) {
     answer.moves = walk->made;
     answer.cost = puzzles::to_natural(walk->cost);
-    answer.weighted = std::any_of(model.moves.begin(), model.moves.end(),
-                                  [](const Move& move) { return move.cost != true_node; });
+    answer.weighted = is_weighted(model);
     compare_with_best(puzzle, question, options,
                       several_starts ? std::optional(walk->start) : std::nullopt, answer);
   } else {

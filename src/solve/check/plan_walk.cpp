@@ -46,21 +46,19 @@ bool beats(const Walk& walk, const Walk& other) {
   return std::pair(walk.cost, !walk.note.empty()) < std::pair(other.cost, !other.note.empty());
 }
 
-}  // namespace
-
-bool PlanWalker::is_start(const State& state) {
+bool fits_slots(const Model& model, const State& state) {
   for (std::size_t i = 0; i < state.size(); ++i) {
-    const Slot& slot = model_->slots[i];
+    const Slot& slot = model.slots[i];
     if (!slot.domain.contains(state[i]) || slot.start.value_or(state[i]) != state[i]) return false;
   }
-  return replay_.admits_start(state);
+  return true;
 }
 
-bool PlanWalker::make_step(const WrittenStep& step, Walk& walk) {
+bool make_step(Replay& replay, const WrittenStep& step, Walk& walk) {
   if (step.moves == nullptr) return false;
-  replay_.stand_at(walk.state);
+  replay.stand_at(walk.state);
   for (const std::size_t move : *step.moves) {
-    Outcome outcome = replay_.play(move);
+    Outcome outcome = replay.play(move);
     if (outcome.kind != Outcome::Kind::made) {
       walk.refusal = std::move(outcome);
       continue;
@@ -73,39 +71,41 @@ bool PlanWalker::make_step(const WrittenStep& step, Walk& walk) {
   return false;
 }
 
-void PlanWalker::follow_plan(Walk& walk) {
-  for (const WrittenStep& step : plan_->steps()) {
-    if (!walk.met_goal && replay_.is_goal(walk.state)) walk.met_goal = walk.made;
-    if (!make_step(step, walk)) return;
-    if (!walk.note.empty() || plan_->state_after(step).value_or(walk.state) == walk.state) continue;
+void follow_plan(const Model& model, Replay& replay, const WrittenPlan& plan, Walk& walk) {
+  for (const WrittenStep& step : plan.steps()) {
+    if (!walk.met_goal && replay.is_goal(walk.state)) walk.met_goal = walk.made;
+    if (!make_step(replay, step, walk)) return;
+    if (!walk.note.empty() || plan.state_after(step).value_or(walk.state) == walk.state) continue;
     walk.note = fmt::format("line {} shows a wrong state: step {} leads to {}", step.line,
-                            walk.made, describe(model_->layout, walk.state));
+                            walk.made, describe(model.layout, walk.state));
   }
-  walk.valid = replay_.is_goal(walk.state);
+  walk.valid = replay.is_goal(walk.state);
 }
 
-std::optional<Walk> PlanWalker::best_walk() {
+}  // namespace
+
+std::optional<Walk> best_walk(const Model& model, const WrittenPlan& plan) {
+  Replay replay(model);
   std::optional<Walk> best;
   const auto try_start = [&](const State& start) {
-    if (!is_start(start)) return;
+    if (!fits_slots(model, start) || !replay.admits_start(start)) return;
     Walk walk{start, start};
     try {
-      follow_plan(walk);
+      follow_plan(model, replay, plan, walk);
     } catch (const InputError& fault) {
       walk.fault = fault;
     }
     if (!best || beats(walk, *best)) best = std::move(walk);
   };
-  if (plan_->start()) {
-    try_start(*plan_->start());
+  if (plan.start()) {
+    try_start(*plan.start());
   } else {
-    require_few_starts(*model_);
+    require_few_starts(model);
     State start;
-    for (const Slot& slot : model_->slots)
-      start.push_back(slot.start.value_or(slot.domain.range.lo));
+    for (const Slot& slot : model.slots) start.push_back(slot.start.value_or(slot.domain.range.lo));
     do {
       try_start(start);
-    } while (next_combination(*model_, start));
+    } while (next_combination(model, start));
   }
 
   if (best && best->fault) throw InputError(*best->fault);

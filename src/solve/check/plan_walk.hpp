@@ -26,22 +26,6 @@ struct Walk {
 // The walk from the start that the plan names. If it names none, the cheapest valid walk from any
 // start, or else the longest. A lack of starts gives none. A fault of the rules is
 // thrown only if it ends that walk, since the other starts may not be what the plan is for.
-class PlanWalker {
- public:
-  // All of these must outlive it.
-  PlanWalker(const Model& model, const WrittenPlan& plan)
-      : model_(&model), plan_(&plan), replay_(model) {}
-
-  [[nodiscard]] std::optional<Walk> best_walk();
-
- private:
-  [[nodiscard]] bool is_start(const State& state);
-  void follow_plan(Walk& walk);
-  [[nodiscard]] bool make_step(const WrittenStep& step, Walk& walk);
-
-  const Model* model_;
-  const WrittenPlan* plan_;
-  Replay replay_;
-};
+[[nodiscard]] std::optional<Walk> best_walk(const Model& model, const WrittenPlan& plan);
 
 }  // namespace decant::check
