@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <numeric>
 
-#include <cassert>
 #include "base/text/number.hpp"
 
 namespace decant::generator {
@@ -26,10 +26,6 @@ Sampler::Sampler(const Request& request)
       largest_(request.largest.value_or(text::largest_amount)),
       scale_(std::min<Value>(largest_, 12)) {}
 
-Value Sampler::between(Value lo, Value hi) {
-  return lo + static_cast<Value>(random_() % static_cast<std::uint64_t>(hi - lo + 1));
-}
-
 void Sampler::grow() { scale_ = std::min(largest_, scale_ + 1 + scale_ / 16); }
 void Sampler::shrink() { scale_ = std::max<Value>(1, scale_ - 1 - scale_ / 16); }
 
@@ -41,7 +37,7 @@ void Sampler::harden() {
 
 Value Sampler::one_of(const std::vector<Value>& items) {
   assert(!items.empty());
-  return items[between(0, static_cast<Value>(items.size()) - 1)];
+  return items[random_.below(items.size())];
 }
 
 bool Sampler::draws_solvable_heaps() const {
@@ -51,7 +47,7 @@ bool Sampler::draws_solvable_heaps() const {
 
 std::vector<Value> Sampler::uniform_sizes(std::size_t count) {
   std::vector<Value> sizes(count);
-  for (Value& size : sizes) size = between(least_size(*request_), scale_);
+  for (Value& size : sizes) size = random_.uniform({least_size(*request_), scale_});
   return sizes;
 }
 
@@ -69,7 +65,7 @@ std::vector<Value> Sampler::poured_jugs() {
   std::vector<Value> sizes = uniform_sizes(request_->size - 1);
   std::sort(sizes.rbegin(), sizes.rend());
   const Value both = sizes[0] + sizes[1];
-  sizes.push_back(between(0, 1) == 0 ? both : between(sizes[0], both));
+  sizes.push_back(random_.one_in(2) ? both : random_.uniform({sizes[0], both}));
   return sizes;
 }
 
@@ -80,12 +76,12 @@ std::vector<Value> Sampler::solvable_heaps() {
   const Value mean = std::min(scale_, Range{}.hi / count);
   const auto level = static_cast<Value>(std::bit_width(static_cast<std::uint64_t>(mean))) - 1;
   const Value highest = std::min(level, static_cast<Value>(request_->moves));
-  const Value twos = std::max<Value>(0, highest - between(0, 1));
-  const Value odd = between(0, ((mean >> twos) - 1) / 2) * 2 + 1;
+  const Value twos = std::max<Value>(0, highest - random_.uniform({0, 1}));
+  const Value odd = random_.uniform({0, ((mean >> twos) - 1) / 2}) * 2 + 1;
 
   const Value spare = (count << twos) - count;
   std::vector<Value> sizes(request_->size, spare);
-  for (std::size_t i = 1; i < sizes.size(); ++i) sizes[i] = between(0, spare);
+  for (std::size_t i = 1; i < sizes.size(); ++i) sizes[i] = random_.uniform({0, spare});
   std::sort(sizes.begin(), sizes.end());
   std::adjacent_difference(sizes.begin(), sizes.end(), sizes.begin());
   for (Value& size : sizes) size = (size + 1) * odd;
@@ -100,14 +96,14 @@ std::optional<Candidate> Sampler::draw(bool alike) {
     candidate.sizes = solvable_heaps();
   } else if (many_jugs && request.pour_only) {
     candidate.sizes = poured_jugs();
-  } else if (many_jugs && alike && between(0, 3) > 0) {
+  } else if (many_jugs && alike && !random_.one_in(4)) {
     candidate.sizes = alike_jugs();
   } else {
     candidate.sizes = uniform_sizes(request.size);
   }
   std::sort(candidate.sizes.begin(), candidate.sizes.end());
   if (candidate.sizes.back() > largest_) return std::nullopt;
-  candidate.target = between(0, largest_target(request, candidate));
+  candidate.target = random_.uniform({0, largest_target(request, candidate)});
   return candidate;
 }
 

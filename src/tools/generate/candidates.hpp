@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <vector>
 
+#include "base/random.hpp"
 #include "decant/generate.hpp"
 
 namespace decant::generator {
@@ -60,8 +60,6 @@ class Sampler {
   [[nodiscard]] Value one_of(const std::vector<Value>& items);
 
  private:
-  // The standard distributions differ between libraries, and the engine does not.
-  Value between(Value lo, Value hi);
   [[nodiscard]] bool draws_solvable_heaps() const;
   std::vector<Value> uniform_sizes(std::size_t count);
   std::vector<Value> alike_jugs();
@@ -69,7 +67,7 @@ class Sampler {
   std::vector<Value> solvable_heaps();
 
   const Request* request_;
-  std::mt19937_64 random_;
+  Random random_;
   Value largest_;
   Value scale_;
 };

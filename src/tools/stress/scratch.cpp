@@ -1,13 +1,9 @@
 #include "tools/stress/scratch.hpp"
 
-#include <dirent.h>
 #include <fmt/format.h>
-#include <ftw.h>
 
-#include <cstdio>
 #include <cstdlib>
-#include <memory>
-#include <tuple>
+#include <filesystem>
 
 #include "base/text/quote.hpp"
 #include "decant/error.hpp"
@@ -53,21 +49,15 @@ ProblemFolder::ProblemFolder(const std::string& name)
   require_room(mkdtemp(path_.data()) != nullptr);
   input_ = fmt::format("{}/{}.in", path_, name);
   output_ = fmt::format("{}/{}.out", path_, name);
-  DIR* const entries = opendir(".");
-  if (entries == nullptr) return;
-  while (const dirent* entry = readdir(entries)) {  // NOLINT(concurrency-mt-unsafe)
-    std::ignore = symlink((here + entry->d_name).c_str(), (path_ + "/" + entry->d_name).c_str());
-  }
-  closedir(entries);
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(here, ignored))
+    std::filesystem::create_symlink(entry, path_ / entry.path().filename(), ignored);
 }
 
-// FTW_PHYS follows no link.
+// The links go, and not what they stand for.
 ProblemFolder::~ProblemFolder() {
-  const auto remove = [](const char* path, const struct stat*, int, FTW*) {
-    std::ignore = std::remove(path);
-    return 0;
-  };
-  nftw(path_.c_str(), remove, 16, FTW_DEPTH | FTW_PHYS);  // NOLINT(concurrency-mt-unsafe)
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 void ProblemFolder::begin_run(const std::string& input) const {
@@ -77,9 +67,10 @@ void ProblemFolder::begin_run(const std::string& input) const {
 }
 
 std::string current_folder() {
-  const std::unique_ptr<char, void (*)(void*)> path(getcwd(nullptr, 0), std::free);
-  if (!path) throw InputError("the current folder no longer exists");
-  return std::string(path.get()) + "/";
+  std::error_code error;
+  const std::string path = std::filesystem::current_path(error);
+  if (error) throw InputError("the current folder no longer exists");
+  return path + "/";
 }
 
 }  // namespace decant::judge
