@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,10 +45,7 @@ bool names_something(std::string_view line) {
 
 // Reads "A == 4 and C == 0", which formulas can answer once it is a pattern.
 std::optional<goal::Pattern> named_amounts(const std::string& line, std::size_t jugs) {
-  std::string spaced = line;
-  for (auto at = spaced.find("=="); at != std::string::npos; at = spaced.find("==", at + 3)) {
-    spaced.replace(at, 2, " == ");
-  }
+  const std::string spaced = boost::replace_all_copy(line, "==", " == ");
   const Words words = split(spaced, " \t");
   if (words.size() % 4 != 3) return std::nullopt;
   goal::Pattern pattern{std::vector<std::optional<Value>>(jugs)};

@@ -31,9 +31,9 @@ bool same_input(const lang::Datum& a, const lang::Datum& b) {
 bool is_memory(const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);
+  } catch (const Unanswered& unanswered) {
+    return unanswered.answer.limit == Limit::memory;
   } catch (const Stopped& stopped) {
-    return stopped.answer.limit == Limit::memory;
-  } catch (const decant::Stopped& stopped) {
     return stopped.limit == Limit::memory;
   } catch (const std::bad_alloc&) {
     return true;
@@ -61,8 +61,7 @@ class Batch::Worker {
       item.searches = tools_->solver.searches;
       item.explanation = std::exchange(tools_->solver.explanation, {});
       if (--group.open == 0) group.rules.model.reset();
-      if ((batch_.bytes_ += item.output.size()) > max_output_bytes)
-        throw decant::Stopped{Limit::output};
+      if ((batch_.bytes_ += item.output.size()) > max_output_bytes) throw Stopped{Limit::output};
     } catch (...) {
       tools_.reset();
       item.crowded = !alone_ && is_memory(std::current_exception());

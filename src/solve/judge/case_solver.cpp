@@ -111,7 +111,7 @@ Answer CaseSolver::search(const Question& question) {
   Answer answer = series_.value().solve(loader.model, question);
   if (answer.result == Result::unknown) {
     answer.plans.clear();
-    throw Stopped(std::move(answer));
+    throw Unanswered(std::move(answer));
   }
   if (++searches == 1) explanation = std::move(answer.explanation);
   return answer;

@@ -19,7 +19,7 @@ struct SharedRules {
 };
 
 // Searches one case after another on one thread, each at most once for each kind of question. A
-// limit is thrown as judge::Stopped.
+// limit is thrown as Unanswered.
 class CaseSolver {
  public:
   // It must not outlive the current Context.

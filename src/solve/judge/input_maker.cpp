@@ -105,8 +105,8 @@ class InputMaker::Work {
       judge::Session session(options_);
       built_in->answer(query_, session);
       return session.take_output() != std::string(built_in->refusal) + '\n';
-    } catch (const judge::Stopped& stopped) {
-      throw Stopped{stopped.answer.limit.value_or(Limit::time)};
+    } catch (const judge::Unanswered& unanswered) {
+      throw Stopped{unanswered.answer.limit.value_or(Limit::time)};
     } catch (const InputError&) {
       solver_.reset();
       return true;  // whoever answers the input will meet it

@@ -21,8 +21,8 @@ template <class Work>
 Answer unless_stopped(Session& session, const Work& work) {
   try {
     return session.context().within_limits(work);
-  } catch (const Stopped& stopped) {
-    return stopped.answer;
+  } catch (const Unanswered& unanswered) {
+    return unanswered.answer;
   }
 }
 

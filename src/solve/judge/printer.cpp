@@ -20,7 +20,7 @@ std::string_view separator_after(const Datum& item) {
 }
 
 void check_room(const std::string& out) {
-  if (out.size() > max_output_bytes) throw decant::Stopped{Limit::output};
+  if (out.size() > max_output_bytes) throw Stopped{Limit::output};
 }
 
 }  // namespace
@@ -194,7 +194,7 @@ Datum Printer::number(const Expr& expr, const Natural& natural) {
 
 Datum Printer::path(const Expr& expr) {
   const Plan& plan = solved(expr).plans.front();
-  if (plan.known < plan.moves) throw decant::Stopped{Limit::output};
+  if (plan.known < plan.moves) throw Stopped{Limit::output};
   std::vector<Datum> lists;  // single values of one type make a table, which may be far longer
   std::vector<Value> numbers;
   const Datum first = in_state(expr.operands[0], plan.start);

@@ -27,11 +27,6 @@ Answer Session::solve(const Puzzle& puzzle, const Question& question) {
   return accept(decant::solve(puzzle, question, context_.options()));
 }
 
-Answer Session::search(const Model& model, const Question& question) {
-  heed_limits();
-  return accept(decant::solve(model, question, context_.options()));
-}
-
 Answer Session::search_series(const Jugs& jugs, const Question& question) {
   heed_limits();
   return accept(series_.search(jugs, question, context_.options()));
@@ -120,7 +115,7 @@ Answer Session::summary() const {
 Answer Session::accept(Answer answer) {
   if (answer.result == Result::unknown) {
     answer.plans.clear();
-    throw Stopped(std::move(answer));
+    throw Unanswered(std::move(answer));
   }
   if (answer.method == Method::search) note_searches(1, answer.explanation);
   return answer;
@@ -136,7 +131,7 @@ void Session::stop(Limit limit, std::string reason) const {
   answer.result = Result::unknown;
   answer.limit = limit;
   answer.reason = std::move(reason);
-  throw Stopped(std::move(answer));
+  throw Unanswered(std::move(answer));
 }
 
 }  // namespace decant::judge

@@ -22,14 +22,14 @@ namespace decant::judge {
 inline constexpr std::uint64_t max_output_bytes = 100'000'000;
 
 // A limit was hit. It is thrown so that no adapter can mistake it for the judge's "-1".
-struct Stopped : std::exception {
-  explicit Stopped(Answer unknown) : answer(std::move(unknown)) {}
+struct Unanswered : std::exception {
+  explicit Unanswered(Answer unknown) : answer(std::move(unknown)) {}
 
   Answer answer;
 };
 
 // What all queries of one input share: the limits, a compiled search and the output so far.
-// Every Answer that it hands out is solved or impossible; anything else throws Stopped.
+// Every Answer that it hands out is solved or impossible; anything else throws Unanswered.
 class Session {
  public:
   // The options must outlive it.
@@ -42,7 +42,6 @@ class Session {
   [[nodiscard]] Context& context() { return context_; }
 
   [[nodiscard]] Answer solve(const Puzzle& puzzle, const Question& question);
-  [[nodiscard]] Answer search(const Model& model, const Question& question);
   // See JugSeries. All calls of one session must agree in the number of jugs and their rules.
   [[nodiscard]] Answer search_series(const Jugs& jugs, const Question& question);
   // To the nearest of the goals, by the bare formula or else by search_series(). It makes no plan

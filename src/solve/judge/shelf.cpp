@@ -1,10 +1,8 @@
 #include "solve/judge/shelf.hpp"
 
-#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <deque>
 #include <string>
-
-#include "solve/judge/built_in.hpp"
 
 namespace decant::judge {
 namespace {
@@ -18,16 +16,12 @@ std::string_view comment(std::string_view text, std::string_view opening) {
 // A sample's lines are parted by " | ".
 std::string_view sample(std::string_view line) {
   static std::deque<std::string> kept;
-  std::string& text = kept.emplace_back(line);
-  for (std::size_t bar = 0; (bar = text.find(" | ", bar)) != std::string::npos;)
-    text.replace(bar, 3, "\n");
-  return text += '\n';
+  return kept.emplace_back(boost::replace_all_copy(std::string(line), " | ", "\n") + '\n');
 }
 
 std::vector<Shelved> unpack_shelf() {
   std::vector<Shelved> all;
   for (const auto& [name, text] : shelf_files()) {
-    if (std::ranges::find(built_ins(), name, &BuiltIn::name) != built_ins().end()) continue;
     all.push_back({{name, comment(text, "# "), comment(text, "# Input: "),
                     sample(comment(text, "# Sample: ")), sample(comment(text, "# Answer: "))},
                    text});

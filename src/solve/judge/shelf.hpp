@@ -17,7 +17,6 @@ struct Shelved {
 // Their names and texts, as cmake/shelf_files.cpp.in has them.
 [[nodiscard]] std::vector<std::pair<std::string_view, std::string_view>> shelf_files();
 
-// But for those whose name a built-in problem has.
 [[nodiscard]] const std::vector<Shelved>& shelf();
 
 }  // namespace decant::judge

@@ -79,7 +79,7 @@ void answer_timus_1437(Query query, Session& session) {
   }
   model.value = Expression{total};
   model.where.node = lt(0, total);
-  session.write_line(session.search(model, {.ask = Ask::values}).values.value().size());
+  session.write_line(session.solve(model, {.ask = Ask::values}).values.value().size());
 }
 
 }  // namespace decant::judge

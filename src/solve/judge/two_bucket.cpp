@@ -34,7 +34,7 @@ std::optional<std::uint64_t> fewest_bucket_moves(Query query, Session& session) 
   const Goal goal = goal::Amount{query[2]};
   // What cannot be done without the ban cannot be done with it.
   if (session.formulas() && !session.fewest_moves(first_two_jugs(query), {goal})) return {};
-  return moves_of(session.search(bucket_model(query, goal), length_to()));
+  return moves_of(session.solve(bucket_model(query, goal), length_to()));
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ void answer_two_bucket(Query query, Session& session) {
   }
   const std::uint64_t last = std::max<std::uint64_t>(*moves, 1);
   const Answer answer =
-      session.search(bucket_model(query, goal::Amount{query[2]}), {.steps = {last, last}});
+      session.solve(bucket_model(query, goal::Amount{query[2]}), {.steps = {last, last}});
   const Plan& plan = answer.plans.front();
   const State end = *moves == 0 ? plan.start : plan.step(last).state;
   const std::size_t holder = end[0] == query[2] ? 0 : 1;
@@ -66,7 +66,7 @@ void check_two_bucket(Query query, Session& session, Submission& submission) {
   goal::Pattern end{{query[2], query[2]}};
   end.amounts[1 - holder] = submission.number("the other bucket's amount", {0, query[1 - holder]});
   if (solved(session.solve(first_two_jugs(query), whether(end))) &&
-      moves_of(session.search(bucket_model(query, end), length_to())) == moves) {
+      moves_of(session.solve(bucket_model(query, end), length_to())) == moves) {
     return;
   }
   submission.reject(fmt::format("no {} moves leave {} in bucket one and {} in bucket two",

@@ -5,11 +5,11 @@
 #include <array>
 
 #include "base/text/quote.hpp"
+#include "decant/solve.hpp"
 #include "model/replay.hpp"
 #include "puzzles/goals.hpp"
 #include "puzzles/jugs.hpp"
 #include "puzzles/number_theory.hpp"
-#include "solve/check/rejections.hpp"
 #include "solve/judge/adapters.hpp"
 
 namespace decant::judge {
@@ -67,7 +67,7 @@ class PlanWalk {
       if (step()) continue;
       submission_->reject(fmt::format("step {}, '{}', shifts no water from {}, as {}", steps_,
                                       (*spelling_)[move_], state_text(),
-                                      check::why_not_made(Jugs{}, model_, move_, state_, {})));
+                                      why_refused(Jugs{}, move_, state_)));
     }
   }
 

@@ -15,7 +15,7 @@ void answer_boj_14867(Query query, Session& session) {
 void answer_usaco_pails(Query query, Session& session) {
   Model model = puzzles::jugs_model(first_two_jugs(query));
   model.value = Expression{model.slot(0) + model.slot(1)};
-  const Answer totals = session.search(model, {.ask = Ask::values, .depth = query[2]});
+  const Answer totals = session.solve(model, {.ask = Ask::values, .depth = query[2]});
   const Value order = query[3];
   Value error = order;
   for (const Value total : totals.values.value()) error = std::min(error, std::abs(total - order));
