@@ -1,16 +1,19 @@
 #include "judge/brute_force.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
 #include <sstream>
+#include <unordered_map>
+#include <utility>
 
 namespace decant::brute {
 namespace {
 
 using Number = std::int64_t;
-using Costs = std::map<Numbers, Number>;
+using Costs = std::vector<std::pair<Numbers, Number>>;  // of states, the cheapest first
 using Test = std::function<bool(const Numbers&)>;
 
 struct Vessels {
@@ -38,18 +41,29 @@ Number shift(const Numbers& capacities, Numbers& state, int from, int to) {
 }
 
 Costs reach(const Vessels& rules) {
-  Costs costs;
-  std::set<std::pair<Number, Numbers>> queue = {{0, rules.start}};
   const int jugs = static_cast<int>(rules.start.size());
-  while (!queue.empty()) {
-    const auto [cost, state] = queue.extract(queue.begin()).value();
-    if (rules.banned(state) || !costs.emplace(state, cost).second) continue;
+  std::unordered_map<Number, Number> offered;  // the least cost so far, by a state's number
+  const auto offer_for = [&](const Numbers& state) -> Number& {
+    Number number = 0;
+    for (int jug = 0; jug < jugs; ++jug) number = number * (rules.capacities[jug] + 1) + state[jug];
+    return offered.try_emplace(number, INT64_MAX).first->second;
+  };
+  offer_for(rules.start) = 0;
+  Costs costs;
+  Numbers next;
+  for (std::multimap<Number, Numbers> queue = {{0, rules.start}}; !queue.empty();
+       queue.erase(queue.begin())) {
+    const auto& [cost, state] = *queue.begin();
+    if (rules.banned(state) || offer_for(state) < cost) continue;
+    costs.emplace_back(state, cost);
     for (int from = rules.fill ? -1 : 0; from < jugs; ++from) {
       for (int to = rules.empty ? -1 : 0; to < jugs; ++to) {
         if (from == to) continue;
-        Numbers next = state;
+        next = state;
         const Number water = shift(rules.capacities, next, from, to);
-        if (!costs.contains(next)) queue.emplace(cost + (rules.by_water ? water : 1), next);
+        if (water == 0) continue;
+        const Number total = cost + (rules.by_water ? water : 1);
+        if (Number& best = offer_for(next); total < best) queue.emplace(best = total, next);
       }
     }
   }
@@ -57,11 +71,10 @@ Costs reach(const Vessels& rules) {
 }
 
 Number least(const Costs& costs, const Test& goal) {
-  Number best = -1;
   for (const auto& [state, cost] : costs) {
-    if (goal(state) && (best < 0 || cost < best)) best = cost;
+    if (goal(state)) return cost;
   }
-  return best;
+  return -1;
 }
 
 Test some_holds(Number amount, int jugs = 1) {
@@ -90,19 +103,20 @@ std::string amounts_in_c(const Numbers& query) {
 }
 
 std::string heaps_equal(const Numbers& start) {
-  std::set<Numbers> seen = {start};
-  for (std::vector<Numbers> stack = {start}; !stack.empty();) {
-    const Numbers heaps = stack.back();
+  using Heaps = std::array<Number, 3>;
+  const Number side = start[0] + start[1] + start[2] + 1;
+  std::string seen(side * side, 0);  // by the least heap and the greatest
+  for (std::vector<Heaps> stack = {{start[0], start[1], start[2]}}; !stack.empty();) {
+    const auto [a, b, c] = stack.back();
     stack.pop_back();
-    if (heaps[0] == heaps[1] && heaps[1] == heaps[2]) return "1";
-    for (int pair = 0; pair < 9; ++pair) {
-      if (heaps[pair / 3] >= heaps[pair % 3]) continue;
-      Numbers next = heaps;
-      next[pair % 3] -= next[pair / 3];
-      next[pair / 3] *= 2;
-      std::sort(next.begin(), next.end());
-      if (seen.insert(next).second) stack.push_back(next);
-    }
+    const Number low = std::min({a, b, c});
+    const Number high = std::max({a, b, c});
+    const Number middle = a + b + c - low - high;
+    if (low == high) return "1";
+    if (std::exchange(seen[low * side + high], 1) != 0) continue;
+    stack.push_back({2 * low, high - low, middle});
+    if (low < middle) stack.push_back({2 * low, middle - low, high});
+    if (middle < high) stack.push_back({2 * middle, high - middle, low});
   }
   return "0";
 }
