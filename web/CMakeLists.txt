@@ -3,6 +3,9 @@ file(GLOB sources CONFIGURE_DEPENDS bridge/*.cpp)
 add_executable(decant_web ${sources})
 set_target_properties(decant_web PROPERTIES OUTPUT_NAME core)
 target_compile_options(decant_web PRIVATE -Oz)
+# Nothing is formatted by locale or as a long double, and the code for them is large.
+target_compile_definitions(decant_internal INTERFACE FMT_STATIC_THOUSANDS_SEPARATOR=0
+                                                     FMT_USE_LONG_DOUBLE=0)
 target_link_libraries(decant_web PRIVATE decant_core decant_internal embind)
 target_link_options(decant_web PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sWASM_BIGINT
