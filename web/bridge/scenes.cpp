@@ -32,6 +32,7 @@ val variables(const Layout& layout) {
 val shown_slots(const Layout& layout, const State& state) {
   val shown = val::array();
   for (const Variable& variable : layout) {
+    if (variable.type.kind == ValueType::Kind::integer) continue;
     for (const auto& row : picture::rows_of(variable.shape)) {
       for (const std::size_t slot : row) {
         shown.set(slot, render::value_text(variable.type, state[slot]));

@@ -71,10 +71,10 @@ Question read_question(const Puzzle& puzzle, const val& setup) {
       {"plan", Ask::plan},       {"print", Ask::plan},  // when its first case is played
       {"count", Ask::count},     {"hardest", Ask::hardest},
       {"explore", Ask::explore}, {"values", Ask::values}};
-  Question question;
-  question.ask = asks.at(setup["ask"].as<std::string>());
+  const auto ask = setup["ask"].as<std::string>();
+  Question question{asks.at(ask)};
   // Where no goal is sought it is passed over, but for the heaps' "empty", which allows more moves.
-  const bool seeks_goal = question.ask != Ask::explore && question.ask != Ask::values;
+  const bool seeks_goal = ask != "explore" && ask != "values" && ask != "print";
   if (seeks_goal || std::holds_alternative<Stones>(puzzle)) {
     Goal goal = read_goal(puzzle, setup["goal"], "--goal");
     if (seeks_goal || std::holds_alternative<goal::Empty>(goal)) question.goal = std::move(goal);

@@ -1,7 +1,7 @@
 #include "solution.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -19,16 +19,18 @@ namespace {
 
 using emscripten::val;
 
-// A cheapest plan goes from one state to the next by a cheapest move.
-Value least_cost(Replay& replay, const State& from, const State& to) {
+Value cost_of(const Step& step, const State& from, Replay& replay) {
   replay.stand_at(from);
-  std::optional<Value> least;
   for (std::size_t move = 0; move < replay.moves().size(); ++move) {
-    const Outcome outcome = replay.play(move);
-    if (outcome.kind != Outcome::Kind::made || outcome.state != to) continue;
-    least = std::min(outcome.cost, least.value_or(outcome.cost));
+    try {
+      const Outcome outcome = replay.play(move);
+      if (outcome.state == step.state && replay.moves().name(move) == step.move)
+        return outcome.cost;
+    } catch (const InputError&) {
+      continue;  // a plan can pass a state where another move runs into a fault
+    }
   }
-  return least.value();
+  throw std::logic_error("a plan does not follow the rules");
 }
 
 val plan_scenes(const Puzzle& puzzle, const Question& question, const Answer& answer) {
@@ -44,7 +46,7 @@ val plan_scenes(const Puzzle& puzzle, const Question& question, const Answer& an
   for (std::uint64_t number = 1; number <= last && !scenes.full(); ++number) {
     const State before = std::exchange(step, plan.step(number)).state;
     val scene = scenes.make(step);
-    if (answer.weighted) scene.set("cost", std::to_string(least_cost(replay, before, step.state)));
+    if (answer.weighted) scene.set("cost", std::to_string(cost_of(step, before, replay)));
     list.call<void>("push", scene);
   }
   return list;
@@ -74,7 +76,7 @@ std::string fitted_figures(const Puzzle& puzzle, const Question& question, const
 }  // namespace
 
 val solution(const Puzzle& puzzle, const Question& question, const Options& options, double width) {
-  const Answer answer = solve_for_picture(puzzle, question, options);
+  Answer answer = solve_for_picture(puzzle, question, options);
   val reply = setting(puzzle, question, answer);
   reply.set("summary", picture::heading_of(puzzle, question, answer).summary);
   reply.set("result", std::string(name(answer.result)));
@@ -83,12 +85,10 @@ val solution(const Puzzle& puzzle, const Question& question, const Options& opti
   reply.set("figures", fitted_figures(puzzle, question, answer, width));
   reply.set("picture", to_svg(puzzle, question, answer));
 
-  const Answer& planned = answer.start && answer.plans.empty()
-                              ? solve_from(*answer.start, puzzle, question, options)
-                              : answer;
-  reply.set("scenes",
-            planned.plans.empty() ? val::array() : plan_scenes(puzzle, question, planned));
-  if (!planned.plans.empty()) reply.set("moves", std::to_string(planned.plans.front().moves));
+  if (answer.start && answer.plans.empty())
+    answer = solve_from(*answer.start, puzzle, question, options);
+  reply.set("scenes", answer.plans.empty() ? val::array() : plan_scenes(puzzle, question, answer));
+  if (!answer.plans.empty()) reply.set("moves", std::to_string(answer.plans.front().moves));
   return reply;
 }
 

@@ -28,7 +28,7 @@ export class Grids implements Stage {
 
   show(scene: Scene, before?: Scene): void {
     for (const { slot, boolean, element } of this.cells) {
-      const shown = scene.shown?.[slot] ?? "";
+      const shown = scene.shown?.[slot] ?? scene.state[slot] ?? "";
       element.textContent = boolean ? (shown === "true" ? "●" : "") : shown;
       element.ariaLabel = boolean ? shown : null;
       element.classList.toggle("changed", !!before && before.state[slot] !== scene.state[slot]);

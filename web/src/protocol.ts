@@ -57,7 +57,7 @@ export interface Scene {
   cost?: string;
   state: string[];
   board?: Board;
-  /** Where there is no board, each slot as it is printed. */
+  /** Where there is no board, each slot that is not a number, as it is printed. */
   shown?: string[];
 }
 
