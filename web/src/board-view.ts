@@ -21,6 +21,17 @@ function blockElements(blocks: Blocks, origin: Spot = { row: 0, column: 0 }): HT
   });
 }
 
+function svg<Tag extends "svg" | "path">(tag: Tag): SVGElementTagNameMap[Tag] {
+  return document.createElementNS("http://www.w3.org/2000/svg", tag);
+}
+
+function outlineOf(blocks: Blocks): string {
+  return Array.from(
+    rectangles(blocks),
+    ({ row, column, height, width }) => `M${column} ${row}h${width}v${height}h${-width}z`,
+  ).join("");
+}
+
 export function cornerOf({ blocks: [row = 0, column = 0] }: Piece): Spot {
   return { row, column };
 }
@@ -41,13 +52,16 @@ export class BoardView {
   elements = new Map<Piece, HTMLElement>();
   private readonly layers = {
     floor: make("div", { className: "floor" }),
-    walls: make("div", { className: "walls" }),
+    walls: svg("svg"),
     targets: make("div", { className: "targets" }),
   };
+  /** One path, since a maze has tens of thousands of walls. */
+  private readonly walls = this.layers.walls.appendChild(svg("path"));
   private readonly drawn = new Map<HTMLElement, string>();
   private size = { rows: 1, columns: 1, aspect: 0 };
 
   constructor() {
+    this.layers.walls.setAttribute("preserveAspectRatio", "none");
     this.element.append(...Object.values(this.layers));
   }
 
@@ -57,7 +71,8 @@ export class BoardView {
     }
     setNumbers(this.element, this.size);
     this.fill(this.layers.floor, board.floor);
-    this.fill(this.layers.walls, board.walls);
+    this.layers.walls.setAttribute("viewBox", `0 0 ${this.size.columns} ${this.size.rows}`);
+    this.walls.setAttribute("d", outlineOf(board.walls));
 
     const placed = new Set(board.pieces.map(placing));
     const old = new Map([...this.elements].map(([piece, element]) => [placing(piece), element]));

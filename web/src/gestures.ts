@@ -61,7 +61,7 @@ export function* rectangles(blocks: Blocks): Generator<Spot & { height: number; 
   }
 }
 
-export function cellsOf({ blocks }: Piece): Spot[] {
+function cellsOf({ blocks }: Piece): Spot[] {
   const cells = new Map<string, Spot>();
   for (const { row, column, height, width } of rectangles(blocks)) {
     for (let at = 0; at < height * width; at += 1) {

@@ -105,6 +105,11 @@ move go((dr, dc) in [(0, 1), (1, 0), (0, -1), (-1, 0)]) {
 goal g[r][c] == 'E'
 show [['@' if [y, x] == [r, c] else g[y][x] for x in 0..3] for y in 0..2]`,
   );
+  const isWall = (row: number, column: number): Promise<boolean> =>
+    middle(page, row, column).then((point) =>
+      page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.tagName === "path", point),
+    );
+  assert.deepEqual([await isWall(2, 2), await isWall(1, 2)], [true, false]);
   await press(page, "Hint");
   assert.equal(await page.locator(".targets i").count(), 2);
   await page.locator(".board").focus();
