@@ -6,6 +6,9 @@ import { same, type Setup } from "./protocol";
 import { Result } from "./result";
 import { recall, remember } from "./visit";
 
+/** Browsers open no address past 1 or 2 MB, which a judge's input can reach. */
+const longestFragment = 1_000_000;
+
 const picker = byId("preset", HTMLSelectElement);
 const share = byId("share", HTMLButtonElement);
 
@@ -23,14 +26,15 @@ const result = new Result({
   },
 });
 
-/** The address is always that of the result. Whatever else the user has done is remembered. */
+/** The address is that of the result, or else bare. Whatever else the user has done is remembered. */
 function keep(): void {
   const draft = form.read();
   const { setup, playing } = result;
   const stale = !!setup && !same(setup, draft);
-  const fragment = setup ? writeAddress({ setup, play: playing }) : location.hash;
-  if (fragment !== location.hash) history.replaceState(history.state, "", fragment);
-  remember({ draft: stale || !setup ? draft : undefined, made: result.made });
+  const whole = setup ? writeAddress({ setup, play: playing }) : location.hash;
+  const fragment = whole.length > longestFragment ? "" : whole;
+  if (fragment !== location.hash) history.replaceState(history.state, "", fragment || "#");
+  remember({ draft: stale || !setup || !fragment ? draft : undefined, made: result.made });
   byId("stale", HTMLElement).hidden = !stale;
   picker.value = presetList.find(([, preset]) => same(preset, draft))?.[0] ?? "";
 }
@@ -48,11 +52,11 @@ function visit(setup: Setup, reveal: boolean): void {
 
 function openAddress(): void {
   const { draft, made } = recall();
-  let link: Link = { setup: openings.jugs, play: false };
+  let link: Link = { setup: draft ?? openings.jugs, play: false };
   try {
     if (location.hash) link = readAddress(location.hash);
   } catch (error) {
-    form.write(draft ?? link.setup);
+    form.write(link.setup);
     result.refuse(error instanceof Error ? error.message : String(error));
     return;
   }
@@ -63,15 +67,16 @@ function openAddress(): void {
   void result.open({ setup, play: link.play }, { reveal: !!location.hash && !draft, made });
 }
 
-async function copyLink(): Promise<void> {
+/** Gives the words for the button. */
+async function copyLink(): Promise<string> {
   if (!result.setup || !same(result.setup, form.read())) void present(result.playing, false);
+  if (!location.hash) return "Too long for a link";
   try {
     await navigator.clipboard.writeText(location.href);
-    share.textContent = "Copied";
+    return "Copied";
   } catch {
-    share.textContent = "Copy the address bar";
+    return "Copy the address bar";
   }
-  setTimeout(() => (share.textContent = "Copy link"), 2000);
 }
 
 for (const [label, group] of Object.entries(presets)) {
@@ -82,7 +87,10 @@ picker.onchange = () => {
   const setup = presetList.find(([name]) => name === picker.value)?.[1];
   if (setup) visit(setup, true);
 };
-share.onclick = () => void copyLink();
+share.onclick = async () => {
+  share.textContent = await copyLink();
+  setTimeout(() => (share.textContent = "Copy link"), 2000);
+};
 byId("refresh", HTMLButtonElement).onclick = () => void present(result.playing, true);
 history.scrollRestoration = "manual";
 addEventListener("popstate", openAddress);

@@ -67,3 +67,14 @@ test("an edit marks the answer as old, and a copied link agrees with the board",
   }
   assert.ok(await page.locator("#stale").isHidden());
 });
+
+test("a puzzle that is too long for an address is solved and kept, but gets no link", async (t) => {
+  const page = await open(t, link(rules("var x: 0..1 = 0")));
+  await page.getByRole("textbox", { name: "Rules" }).press("Control+a");
+  await page.keyboard.insertText(`${counter}\n# ${"물".repeat(120_000)}`);
+  await press(page, "Copy link");
+  await sees(page, "#share", "Too long for a link");
+  await sees(page, "#summary", /^127 moves/);
+  await page.reload();
+  await sees(page, "#summary", /^127 moves/);
+});
