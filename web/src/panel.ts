@@ -42,13 +42,14 @@ export function showProgress(progress?: Progress): void {
   const bar = byId("bar", HTMLProgressElement);
   if (progress?.done === undefined) bar.removeAttribute("value");
   else bar.value = progress.done;
-  const facts = progress && [
+  // No states are counted while the rules are loaded.
+  const facts = progress?.states && [
     `Depth ${progress.depth.toLocaleString("en")}`,
     counted(progress.states, "state"),
     `${Math.ceil(progress.bytes / 1e6)} MB`,
     `${progress.seconds.toFixed(1)} s`,
   ];
-  write("progress", facts?.join(" · ") ?? "Starting…");
+  write("progress", facts ? facts.join(" · ") : "Starting…");
 }
 
 export function showMessage(
@@ -69,7 +70,7 @@ export function showSetting(
   { title, goal }: Setting,
   mode: "watch" | "play" | "still",
 ): void {
-  Object.assign(panel.dataset, { view: "solution", kind: setup.kind, ask: setup.ask, mode });
+  Object.assign(panel.dataset, { view: "solution", ask: setup.ask, mode });
   setBusy(false);
   const example = presetList.find(([, { rules }]) => rules === setup.rules)?.[0];
   const comment = /^(#.+\n)+/.exec(setup.rules)?.[0].replace(/^#/gm, "") ?? "";

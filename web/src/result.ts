@@ -91,7 +91,7 @@ export class Result {
     };
     byId("cancel", HTMLButtonElement).onclick = () => {
       this.leave();
-      const work = latest
+      const work = latest?.states
         ? ` after ${counted(latest.states, "state")}, at depth ${latest.depth.toLocaleString("en")}`
         : "";
       showMessage({ message: `Cancelled${work}.` }, "note", retry);
