@@ -27,7 +27,7 @@ const language = StreamLanguage.define({
       return "string";
     }
     if (stream.match(/^#.*/)) return "comment";
-    if (stream.match(/^("[^"]*"|'[^']*')/)) return "string";
+    if (stream.match(/^(["'])(\\.|[^\\\n])*?\1/)) return "string";
     if (stream.match(/^(\d\w*|[Tt]rue\b|[Ff]alse\b)/)) return "number";
     if ((stream.sol() && stream.match(declaration)) || stream.match(keyword)) return "keyword";
     if (!stream.match(/^\w+/)) stream.next();

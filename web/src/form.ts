@@ -12,9 +12,12 @@ function input(id: string): HTMLInputElement {
   return byId(id, HTMLInputElement);
 }
 
-/** Only for showing the box for its input: the core does the real reading. */
+/** Whether an `input` or `print` line is declared. The core does the real reading. */
 function isProblem(rules: string): boolean {
-  return /(^|;)[ \t]*(input|print)\b(?!\s*(\[.*\]\s*)?[-+*]?=[^=])/m.test(rules);
+  const innermost = /[([{][^()[\]{}]*[)\]}]/g;
+  let outline = rules.replace(/"""[^]*?"""|(["'])(\\.|[^\\\n])*?\1|#.*|\\\n/g, "");
+  while (innermost.test(outline)) outline = outline.replace(innermost, "");
+  return /(^|;)[ \t]*(input|print)\b/m.test(outline);
 }
 
 export interface FormEvents {
@@ -36,6 +39,7 @@ export class Form {
   /** What was last typed for each kind of puzzle. */
   private readonly drafts = { ...openings };
   private kind: Kind = "jugs";
+  private problem = false;
   private lintTimer = 0;
   private writing = false;
 
@@ -53,9 +57,6 @@ export class Form {
       event.preventDefault();
       onSolve();
     };
-    this.ask.onchange = () => {
-      this.element.dataset.ask = this.ask.value;
-    };
     this.add.onclick = () => {
       const { sizes, start } = this.read();
       if (sizes.length >= letters.length) return;
@@ -70,12 +71,9 @@ export class Form {
     }
   }
 
-  /** Leaves out whatever is hidden. */
+  /** Leaves out whatever is hidden, but for the goal, which the next question may want. */
   read(): Setup {
-    const offered = asks.filter(
-      (each) => each !== "print" || this.element.classList.contains("problem"),
-    );
-    const ask = offered.find((each) => each === this.ask.value) ?? blank.ask;
+    const ask = asks.find((each) => each === this.ask.value) ?? blank.ask;
     const setup = { ...blank, kind: this.kind, ask, goal: input("goal").value.trim() };
     if (ask === "values") {
       setup.values = input("values").value.trim();
@@ -85,7 +83,7 @@ export class Form {
       const params = input("params").value.split(";");
       setup.params = params.map((param) => param.trim()).filter(Boolean);
       setup.rules = this.editor.text;
-      if (isProblem(setup.rules)) setup.input = this.given.value;
+      if (this.problem) setup.input = this.given.value;
     } else {
       setup.sizes = this.column("size");
     }
@@ -103,7 +101,8 @@ export class Form {
     this.drafts[setup.kind] = setup;
     this.writing = true;
     this.kind = this.element.dataset.kind = setup.kind;
-    this.ask.value = this.element.dataset.ask = setup.ask;
+    this.problem = setup.kind === "rules" && isProblem(setup.rules);
+    this.offerQuestions(setup.ask);
     input(`kind-${setup.kind}`).checked = true;
     input("tap").checked = setup.tap;
     input("drain").checked = setup.drain;
@@ -111,7 +110,6 @@ export class Form {
     input("params").value = setup.params.join("; ");
     for (const key of ["goal", "values", "where"] as const) input(key).value = setup[key];
     this.given.value = setup.input;
-    this.showProblem(isProblem(setup.rules));
     this.writeVessels(setup.sizes, setup.start);
     if (setup.kind === "rules") this.editor.text = setup.rules;
     this.writing = false;
@@ -130,19 +128,22 @@ export class Form {
     byId("lint", HTMLElement).textContent = mistake?.mark ? mistake.message : "";
   }
 
-  private showProblem(problem: boolean): void {
-    this.element.classList.toggle("problem", problem);
-    const option = byId("ask-print", HTMLOptionElement);
-    option.hidden = option.disabled = !problem;
+  /** Picks the wanted question, if it suits the puzzle. */
+  private offerQuestions(wanted: string): void {
+    // Jugs and heaps have one start, so none is the hardest.
+    const unsuited = [!this.problem && "print", this.kind !== "rules" && "hardest"];
+    for (const option of this.ask.options) {
+      option.hidden = option.disabled = unsuited.includes(option.value);
+    }
+    this.ask.value = this.element.dataset.ask = unsuited.includes(wanted) ? blank.ask : wanted;
+    this.element.classList.toggle("problem", this.problem);
   }
 
   private edited(): void {
     if (this.writing) return;
-    const problem = this.kind === "rules" && isProblem(this.editor.text);
-    if (problem !== this.element.classList.contains("problem")) {
-      this.showProblem(problem);
-      this.ask.value = this.element.dataset.ask = problem ? "print" : "plan";
-    }
+    const wasProblem = this.problem;
+    this.problem = this.kind === "rules" && isProblem(this.editor.text);
+    this.offerQuestions(this.problem && !wasProblem ? "print" : this.ask.value);
     this.drafts[this.kind] = this.read();
     clearTimeout(this.lintTimer);
     this.lintTimer = window.setTimeout(() => void this.lint(), lintDelayMs);

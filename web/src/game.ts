@@ -76,7 +76,7 @@ export class Game {
     const spent = this.made.reduce((sum, { cost }) => sum + BigInt(cost ?? 1), 0n);
     const soFar = weighted && this.made.length > 0 ? `Cost so far: ${String(spent)}. ` : "";
     if (atGoal) return this.verdict(String(spent));
-    if (!hasGoal) return `${soFar}These rules have no goal, so move as you like.`;
+    if (!hasGoal) return `${soFar}There is no goal, so move as you like.`;
     if (!this.prospect) return undefined;
     const { result, moves, cost = "", trouble } = this.prospect;
     if (trouble) return `${soFar}How far the goal is cannot be told. ${trouble}`;

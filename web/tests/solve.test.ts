@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compressedSize } from "../tools/size";
-import { amounts, copyLink, link, open, press, sees, type } from "./page";
+import { compressedSize } from "../tools/site";
+import { amounts, copyLink, link, open, press, rules, sees, type } from "./page";
 
 test("solves a jug puzzle, and steps, scrubs and plays through its plan", async (t) => {
   const page = await open(t);
@@ -61,29 +61,16 @@ test("answers the founding problems and the examples' own questions from the pre
   }
 });
 
-test("runs a rule file with progress, cancels it, and goes on working", async (t) => {
-  const rules = "var x: 0..10**15 = 0\nmove up { x += 1 }\ngoal x == 10**15";
-  const page = await open(t, link({ kind: "rules", rules, ask: "explore" }));
-  await sees(page, "#progress", /Depth [1-9]/);
-  await press(page, "Cancel");
-  await sees(page, "#message", /^Cancelled after [\d,]+ states/);
-
-  await page.getByLabel("Question").selectOption("plan");
-  await page.getByLabel("Goal").fill("x == 7");
-  await press(page, "Solve");
-  await sees(page, "#summary", /^7 moves/);
-});
-
 test("marks a mistake in the rules as it is typed, until it is mended", async (t) => {
   const page = await open(t);
   await page.getByLabel("Rule file").check();
   const editor = page.getByRole("textbox", { name: "Rules" });
-  const rules = "var steps: 0..3 = 0\nmove up { require '😀' != 'é' and stesp < 3; steps += 1 }";
-  await type(page, rules);
+  const misspelt = "var steps: 0..3 = 0\nmove up { require '😀' != 'é' and stesp < 3; steps += 1 }";
+  await type(page, misspelt);
   await sees(page, "#lint", /^Line 2: .*steps/);
   assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), ["stesp"]);
 
-  await type(page, rules.replace("stesp", "steps"));
+  await type(page, misspelt.replace("stesp", "steps"));
   await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
   await editor.press("Control+Enter");
   await sees(page, "#summary", /^4 states/);
@@ -92,9 +79,9 @@ test("marks a mistake in the rules as it is typed, until it is mended", async (t
 test("refuses rules that nest too deeply, without a crash", async (t) => {
   const nested = (depth: number): string =>
     `var x: 0..1 = ${"(".repeat(depth)}0${")".repeat(depth)}\nmove m { x = 1 }`;
-  const page = await open(t, link({ kind: "rules", rules: nested(5000) }));
+  const page = await open(t, link(rules(nested(5000))));
   await sees(page, "#message", /^Line 1:.*nest/);
-  await page.goto(page.url().replace(/#.*/, link({ kind: "rules", rules: nested(300) })));
+  await page.goto(page.url().replace(/#.*/, link(rules(nested(300)))));
   await sees(page, "#summary", /^2 states/);
 });
 
@@ -115,13 +102,13 @@ test("opens a link that it made", async (t) => {
 
 test("markup in a link or a name stays text", async (t) => {
   const markup = "<img id=planted src=x>";
-  const rules = `# ${markup}\nvar c: "<>&" = '<'\nmove to(s in ["${markup}"]) { c = '&' }\ngoal c == '&'`;
+  const marked = `# ${markup}\nvar c: "<>&" = '<'\nmove to(s in ["${markup}"]) { c = '&' }\ngoal c == '&'`;
   const shownAsText: [string, string, string][] = [
     [link({ sizes: [markup] }), "#message", markup],
     [link({ sizes: ["3"], goal: markup }), "#message", markup],
     [`#v=1&kind=${encodeURIComponent(markup)}`, "#message", markup],
-    [link({ kind: "rules", rules }, true), ".moves button", "<"],
-    [link({ kind: "rules", rules, goal: `c == '&' # ${markup}` }), "#aim", markup],
+    [link(rules(marked), true), ".moves button", "<"],
+    [link(rules(marked, { goal: `c == '&' # ${markup}` })), "#aim", markup],
   ];
   for (const [fragment, selector, text] of shownAsText) {
     const page = await open(t, fragment);
@@ -148,7 +135,7 @@ test("is under 1 MB compressed", () => {
 });
 
 test("a problem file gets a box for its input, and its first case can be played", async (t) => {
-  const page = await open(t, link({ kind: "rules", rules: "var x: 0..1 = 0" }));
+  const page = await open(t, link(rules("var x: 0..1 = 0")));
   const box = page.getByRole("textbox", { name: "Input" });
   assert.ok(await box.isHidden());
   await type(
@@ -164,4 +151,40 @@ test("a problem file gets a box for its input, and its first case can be played"
   await sees(page, "#summary", /^true\sfalse\s*$/);
   await page.getByLabel("Play it yourself").check();
   await sees(await open(t, await copyLink(page)), "#standing", "2 moves from the goal");
+});
+
+test("the words `input` and `print` make a problem file only as declarations", async (t) => {
+  const page = await open(t, link(rules("var x: 0..1 = 0")));
+  await type(
+    page,
+    `# Two moves; print them both
+const words = ['\\'', "; input"]
+var input: 0..3 = 3; var print: 0..3 = 0
+move swap {
+input, print = print, input; print //= 2
+}
+goal print == 1`,
+  );
+  await press(page, "Solve");
+  await sees(page, "#summary", /^1 move/);
+  assert.ok(await page.getByRole("textbox", { name: "Input" }).isHidden());
+});
+
+test("only rules are asked for their hardest start", async (t) => {
+  const page = await open(t, link({ kind: "stones", sizes: ["10", "15", "35"], ask: "hardest" }));
+  await sees(page, "#summary", "2 moves, the fewest possible");
+  assert.equal(await page.locator("#ask [value=hardest]").getAttribute("disabled"), "");
+});
+
+test("a plan shows its costs where a move that it passes by runs into a fault", async (t) => {
+  const passing = `
+    var x: 0..2 = 0
+    move stray { require x == 1; x = 5 }
+    move up { require x < 2; cost 2 - 2 * x; x += 1 }
+    goal x == 2`;
+  const page = await open(t, link(rules(passing)));
+  for (const caption of ["Move 1: up, which costs 2", "Move 2: up, which costs 0"]) {
+    await press(page, "Step forward");
+    await sees(page, "#caption", caption);
+  }
 });

@@ -8,8 +8,7 @@ import { blank, readAddress } from "../src/address";
 import type { Setup } from "../src/protocol";
 import { askWorker, type Timed } from "./ask";
 import { launchBrowser } from "./browser";
-import { root, serveSite } from "./site";
-import { compressedSize } from "./size";
+import { compressedSize, root, serveSite } from "./site";
 
 const runs = 3;
 const cubeTurns = 7;

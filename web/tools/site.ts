@@ -1,4 +1,6 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { context } from "esbuild";
 
 export const root = join(import.meta.dirname, "..", "..");
@@ -15,4 +17,10 @@ export async function serveSite(port: number): Promise<Server> {
   const server = await context({});
   const served = await server.serve({ host, port, servedir: site });
   return { address: `http://${host}:${served.port}/`, close: () => server.dispose() };
+}
+
+/** The bytes of every file of the page, each compressed with gzip at its default level. */
+export function compressedSize(): number {
+  const sizes = readdirSync(site).map((file) => gzipSync(readFileSync(join(site, file))).length);
+  return sizes.reduce((sum, size) => sum + size, 0);
 }
