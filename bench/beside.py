@@ -28,6 +28,7 @@ PATHS = {
     "by move": ("expansion=2", FURTHER["jugs-tap-5"]),
     "by turn": ("expansion=1", FURTHER["hanoi-12"]),
     "by pile": ("expansion=2", f"{WATER_SORT} --steps 0"),
+    "regions": (f"keys_before_regions={2**63}", FURTHER["jugs-closed-5"]),
     "twin moves": ("skip_twin_moves=0", "stones --heaps 4 --total 601 --goal empty --hardest"),
     "images": ("image_bits=999", "run examples/lights-out.dec --explore"),
     "remainders": ("residues=0", "run examples/peg-solitaire.dec --explore --depth 15"),

@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
@@ -67,6 +68,24 @@ HWY_INLINE void store_chosen(D d, hn::Vec<D> lanes, std::uint64_t bits, hn::TFro
     out += bits >> lane & 1U;
   }
 #endif
+}
+
+// Appends load(d, i) for i = 0, lanes, ... 63, where `bits` say so, and returns the end. May write
+// a vector past that.
+template <class T, class Load>
+HWY_INLINE T* append_chosen(std::uint64_t bits, T* out, Load load) {
+  const Vectors<T> d;
+  if (~bits == 0) {
+    for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) hn::StoreU(load(d, i), d, out + i);
+    return out + 64;
+  }
+  const std::uint64_t one_vector = (std::uint64_t{1} << hn::Lanes(d)) - 1;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
+    store_chosen(d, load(d, i), bits >> i, out);
+    out += std::popcount(bits >> i & one_vector);
+  }
+  return out;
 }
 
 }  // namespace decant::HWY_NAMESPACE

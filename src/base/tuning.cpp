@@ -18,7 +18,8 @@ bool assign(Tuning& tuning, std::string_view name, std::uint64_t number) {
   };
 #define DECANT_FIELD(field) named(#field, tuning.field)
   const std::array found{
-      DECANT_FIELD(roll) || DECANT_FIELD(roll_all),
+      DECANT_FIELD(roll),
+      DECANT_FIELD(roll_all),
       DECANT_FIELD(trial_work),
       DECANT_FIELD(narrow_level),
       DECANT_FIELD(threaded_level),
@@ -34,6 +35,7 @@ bool assign(Tuning& tuning, std::string_view name, std::uint64_t number) {
       DECANT_FIELD(stretch),
       DECANT_FIELD(save_ms),
       DECANT_FIELD(expansion),
+      DECANT_FIELD(keys_before_regions),
       DECANT_FIELD(runs_before_pieces),
       DECANT_FIELD(spot_check_spacing),
       DECANT_FIELD(runs_before_pages),

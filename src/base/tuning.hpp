@@ -24,6 +24,7 @@ struct Tuning {
   bool dense_keys = false;  // rank states wherever that saves keys, whether or not it pays
   Store store = Store::automatic;
   Expansion expansion = Expansion::automatic;
+  std::uint64_t keys_before_regions = 1 << 15;  // then each region of keys has its own routine
   std::uint64_t runs_before_pieces = 200;  // narrow runs before a kernel is tried as linear pieces
 
   std::uint64_t spot_check_spacing = 4;     // keys multiply by this between checks

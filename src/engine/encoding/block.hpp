@@ -43,6 +43,8 @@ class Block {
 
   std::vector<std::size_t> slots;
   std::vector<Radix> radices;
+  // Where the first digit says much about the moves: the values at which that changes, ascending.
+  std::vector<Radix> cuts;
   bool exact = true;  // all digits below their radices make a state
 };
 

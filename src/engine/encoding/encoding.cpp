@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/context.hpp"
 #include "engine/encoding/orbits.hpp"
+#include "model/arithmetic.hpp"
 
 namespace decant {
 namespace {
@@ -68,13 +70,23 @@ Encoding::Encoding(Invariants invariants, Aim aim)
                   [](auto& block) { return block->exact; });
 }
 
-Decoded Encoding::decode(Graph& graph) const {
+std::vector<Range> Encoding::regions() const {
+  if (words() > 1 || blocks_.list.empty() || blocks_.list[0]->cuts.empty()) return {};
+  std::vector<Range> regions{{0, static_cast<Value>(size() - 1)}};
+  for (const Radix cut : blocks_.list[0]->cuts) {
+    const auto first = static_cast<Value>(size() / radices_[0] * cut);
+    regions.push_back({first, std::exchange(regions.back().hi, first - 1)});
+  }
+  return regions;
+}
+
+Decoded Encoding::decode(Graph& graph, Range region) const {
   Decoded decoded;
   decoded.valid = {&graph, true_node};
   std::size_t begin = 0;
   for (const std::size_t end : word_ends_) {
     const auto own = std::span(radices_).subspan(begin, end - begin);
-    const Range range{0, static_cast<Value>(product_of(own) - 1)};
+    const Range range = overlap(region, {0, static_cast<Value>(product_of(own) - 1)});
     decoded.words.push_back({&graph, graph.input(decoded.words.size(), range)});
     const Terms digits = unpack(decoded.words.back(), own);
     decoded.digits.insert(decoded.digits.end(), digits.begin(), digits.end());

@@ -29,8 +29,12 @@ class Encoding {
   // Whether every key below size() is that of a state that keeps all invariants.
   [[nodiscard]] bool exact() const { return exact_; }
 
+  // Ranges that cover all keys, in each of which the moves are much simpler. Often there are none.
+  [[nodiscard]] std::vector<Range> regions() const;
+
   // Input i of the graph is word i of the key. `valid` does not cover arrangements and surfaces.
-  [[nodiscard]] Decoded decode(Graph& graph) const;
+  // What a region's keys have in common becomes constant.
+  [[nodiscard]] Decoded decode(Graph& graph, Range region = {}) const;
   // Requires a state that keeps the invariants. With a `source`, it must be one move on from there.
   // What is `known` of the source makes a move's change of the key cheaper, and often a constant.
   [[nodiscard]] Terms encode(const Terms& state, const Decoded* source = nullptr,

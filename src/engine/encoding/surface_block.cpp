@@ -46,9 +46,12 @@ class SurfaceBlock final : public Block {
       face.weights[own] = static_cast<Value>((area + last - 1) / last);
       face.side = face.weights[own] * static_cast<Value>(last);
       if (face.omitted) face.weights[*face.omitted] = 0;
+      if (own > 0) cuts.push_back(size);
+      cuts.push_back(size + face.side);
       size += face.side + area;
       faces_.push_back(std::move(face));
     }
+    if (inner_start_) cuts.push_back(size);
     radices = {size + (inner_start_ ? 1 : 0)};
     return true;
   }
@@ -57,9 +60,13 @@ class SurfaceBlock final : public Block {
     const Terms own = digits_of(state);
     const Terms old = source != nullptr ? digits_of(source->state) : Terms();
     Term number = own[0].with(static_cast<Value>(radices[0] - 1));
-    // A move leaves one of the slots that it changes at an end, so later faces cannot be reached.
+    // A move leaves one of the slots that it writes at an end, so later faces cannot be reached. A
+    // constant may have been written over itself.
+    const auto unwritten = [&](std::size_t i) {
+      return own[i].id == old[i].id && !own[i].range().single();
+    };
     std::size_t faces = faces_.size();
-    while (source != nullptr && faces > 1 && own[faces - 1].id == old[faces - 1].id) --faces;
+    while (source != nullptr && faces > 1 && unwritten(faces - 1)) --faces;
     for (std::size_t i = faces; i-- > 0;) {
       const bool kept = source != nullptr && own[i].id == old[i].id;
       const Term place =
@@ -93,8 +100,9 @@ class SurfaceBlock final : public Block {
       }
       if (face.omitted) {
         const std::size_t slot = slots[*face.omitted];
-        state[slot] =
-            assume(remainder_of(*sum_, slot, state), holdings_[*face.omitted].domain.range);
+        Range range = holdings_[*face.omitted].domain.range;
+        if (*face.omitted < own) range = {range.lo + 1, range.hi - 1};
+        state[slot] = assume(remainder_of(*sum_, slot, state), range);
       }
       const Term earlier = lt(number, face.offset);
       for (const std::size_t slot : slots) {

@@ -86,21 +86,6 @@ HWY_INLINE void copy_rows(Run& run, const YieldColumns& yield, std::size_t first
   run.yielded = at;
 }
 
-// Appends load(d, i) for i = 0, lanes, ... 63, where `bits` say so.
-template <class T, class Load>
-HWY_INLINE void append_chosen(std::uint64_t bits, T* out, Load load) {
-  const Vectors<T> d;
-  if (~bits == 0) {
-    for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) hn::StoreU(load(d, i), d, out + i);
-    return;
-  }
-  const std::uint64_t one_vector = (std::uint64_t{1} << hn::Lanes(d)) - 1;
-  for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
-    store_chosen(d, load(d, i), bits >> i, out);
-    out += std::popcount(bits >> i & one_vector);
-  }
-}
-
 HWY_INLINE const Instruction* after_emit(const Instruction* in, std::byte* workspace,
                                          std::size_t count, Run& run) {
   if (run.yielded < run.enough) return go_on(in, workspace, count, run);

@@ -32,8 +32,8 @@ std::vector<NodeId> with_known_order(Graph& graph, const std::vector<Terms>& gro
 
 }  // namespace
 
-Inspection::Inspection(const System& system, const Encoding& encoding)
-    : decoded(encoding.decode(recipe.graph)), system_(&system), encoding_(&encoding) {
+Inspection::Inspection(const System& system, const Encoding& encoding, Range region)
+    : decoded(encoding.decode(recipe.graph, region)), system_(&system), encoding_(&encoding) {
   recipe.key_bytes = encoding.key_bytes();
 }
 

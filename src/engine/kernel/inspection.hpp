@@ -22,7 +22,7 @@ struct KeyMove {
 // A recipe over decoded states that the caller fills in.
 class Inspection {
  public:
-  Inspection(const System& system, const Encoding& encoding);
+  Inspection(const System& system, const Encoding& encoding, Range region = {});
   Inspection(const Inspection&) = delete;
   Inspection& operator=(const Inspection&) = delete;
   ~Inspection() = default;

@@ -9,6 +9,7 @@
 #include "engine/kernel/column_kernel.hpp"
 #include "engine/kernel/inspection.hpp"
 #include "engine/kernel/piles.hpp"
+#include "engine/kernel/regions.hpp"
 #include "engine/kernel/routine.hpp"
 #include "engine/proof/twins.hpp"
 #include "model/walk.hpp"
@@ -18,8 +19,9 @@ namespace {
 
 class SuccessorBuilder {
  public:
-  SuccessorBuilder(const System& system, const Encoding& encoding, Successors kind)
-      : inspection_(system, encoding),
+  SuccessorBuilder(const System& system, const Encoding& encoding, Successors kind,
+                   std::span<const Transition* const> moves, Range region = {})
+      : inspection_(system, encoding, region),
         graph_(inspection_.recipe.graph),
         source_(inspection_.decoded),
         encoding_(encoding),
@@ -28,9 +30,7 @@ class SuccessorBuilder {
     recipe.output_bytes = encoding.key_bytes();
     recipe.with_rows = has_rows(kind);
     recipe.with_costs = has_costs(kind);
-    const bool all = has_costs(kind) || !Context::current_tuning().skip_twin_moves;
-    moves_ = inspection_.import_moves(
-        without_twins(system, all ? Symmetry() : encoding.invariants().symmetry));
+    moves_ = inspection_.import_moves(moves);
   }
 
   Recipe by_move() {
@@ -146,16 +146,24 @@ std::unique_ptr<Kernel> successor_kernel(const System& system, const Encoding& e
   if (way == automatic && encoding.aim() <= Aim::small &&
       system.moves.size() * system.state.size() < 4096)
     way = by_move;
-  if (way != by_pile) {
-    SuccessorBuilder builder(system, encoding, kind);
-    if (!builder.has_choice()) way = by_move;
-    if (way == automatic)
-      way = builder.cheapest(sample_branching(system), has_room_for_piles(system));
-    if (way != by_pile)
-      return std::make_unique<ColumnKernel>(way == by_turn ? builder.by_turn() : builder.by_move(),
-                                            context);
-  }
-  return pile_kernel(system, encoding, kind, context);
+  if (way == by_pile) return pile_kernel(system, encoding, kind, context);
+
+  const bool all = has_costs(kind) || !context.tuning().skip_twin_moves;
+  const auto moves = without_twins(system, all ? Symmetry() : encoding.invariants().symmetry);
+  SuccessorBuilder builder(system, encoding, kind, moves);
+  if (!builder.has_choice()) way = by_move;
+  if (way == automatic)
+    way = builder.cheapest(sample_branching(system), has_room_for_piles(system));
+  std::unique_ptr<Kernel> general =
+      way == by_pile ? pile_kernel(system, encoding, kind, context)
+                     : std::make_unique<ColumnKernel>(
+                           way == by_turn ? builder.by_turn() : builder.by_move(), context);
+  std::vector<Range> regions = encoding.regions();
+  if (regions.empty()) return general;
+  const auto recipe_for = [&system, &encoding, kind, moves](Range region) {
+    return SuccessorBuilder(system, encoding, kind, moves, region).by_move();
+  };
+  return region_kernel(std::move(general), std::move(regions), recipe_for, has_rows(kind), context);
 }
 
 }  // namespace decant

@@ -29,6 +29,23 @@ std::vector<ConservedSum> sums_without(const std::vector<std::size_t>& pointers,
   return sums;
 }
 
+// Only the least or the greatest item will do, since the others then have a range without it.
+std::optional<Value> gap_of(const Arrangement& arrangement, const System& system,
+                            const std::optional<Marker>& marker) {
+  for (const Value item : {arrangement.items.front(), arrangement.items.back()}) {
+    const auto looks_for_it = [&](const Transition& move) {
+      const std::vector<Range> ranges = system.ranges_where(move.enabled);
+      return move.enabled == false_node ||
+             std::ranges::any_of(arrangement.slots, [&](std::size_t slot) {
+               return ranges[slot] == Range{item, item};
+             });
+    };
+    if (marker ? marker->item == item : std::ranges::all_of(system.moves, looks_for_it))
+      return item;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Invariants given_invariants(const System& system, Symmetry declared) {
@@ -54,6 +71,8 @@ Analysis analyse(const Model& model, System& plain, Symmetry declared,
   if (invariants.marker)
     invariants.sums = sums_without(invariants.marker->pointers, find_sums(system, symmetry));
   invariants.arrangements = find_arrangements(system, model.layout, symmetry);
+  for (Arrangement& arrangement : invariants.arrangements)
+    arrangement.gap = gap_of(arrangement, system, invariants.marker);
   if (tuning.solve_goal && model.goal) spell_out_goal(system, invariants);
   if (system.has_one_start() && !symmetry.renames() && !invariants.marker &&
       moves_end_on_surface(system)) {

@@ -150,14 +150,26 @@ template <class Key>
 HWY_INLINE std::size_t list_bits(std::span<const std::uint64_t> words, std::uint64_t base,
                                  Key* out) {
   // Neither which words are empty nor how many bits one has can be predicted, so the first loop
-  // has no branch and the second writes four keys whatever the word holds.
+  // has no branch, and the others write vectors or four keys whatever a word holds.
   std::array<std::uint16_t, part_words> filled;
   std::size_t count = 0;
+  std::size_t keys = 0;
   for (std::size_t at = 0; at < words.size(); ++at) {
     filled[count] = static_cast<std::uint16_t>(at);
     count += words[at] != 0;
+    keys += std::popcount(words[at]);
   }
   Key* next = out;
+  if (sizeof(Key) == 4 && HWY_TARGET <= HWY_AVX2 && keys > 2 * count) {
+    const Vectors<Key> d;
+    for (const std::size_t at : std::span(filled).first(count)) {
+      const auto first = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<Key>(base + 64 * at)));
+      next = append_chosen(words[at], next, [&](auto, std::size_t i) HWY_ATTR {
+        return hn::Add(first, hn::Set(d, static_cast<Key>(i)));
+      });
+    }
+    return keys;
+  }
   for (const std::size_t at : std::span(filled).first(count)) {
     std::uint64_t word = words[at];
     const auto first = static_cast<Key>(base + 64 * at);
@@ -167,7 +179,7 @@ HWY_INLINE std::size_t list_bits(std::span<const std::uint64_t> words, std::uint
       for (int i = 0; i < 4; ++i, word &= word - 1) *to++ = first + std::countr_zero(word);
     } while (word != 0);
   }
-  return next - out;
+  return keys;
 }
 
 std::size_t list_keys(std::span<const std::uint64_t> words, std::uint64_t base, Keys out) {

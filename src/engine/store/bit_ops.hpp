@@ -27,7 +27,7 @@ struct BitOps {
   std::size_t (*merge)(std::span<std::uint64_t* const> copies, std::uint64_t* old,
                        std::size_t first, std::size_t last, std::uint64_t* fresh);
 
-  // Writes base + the number of each set bit, ascending, and may write 8 keys past them.
+  // Writes base + the number of each set bit, ascending, and may write 64 bytes past them.
   std::size_t (*list)(std::span<const std::uint64_t> words, std::uint64_t base, Keys out);
   // Writes base + i wherever a[i] + b[i] < limit, and returns how many those are. Made for few.
   std::size_t (*sums_below)(const Value* a, const Value* b, std::size_t count, Value limit,
