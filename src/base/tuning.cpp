@@ -44,6 +44,7 @@ bool assign(Tuning& tuning, std::string_view name, std::uint64_t number) {
       DECANT_FIELD(instruction_set),
       DECANT_FIELD(narrow_runs),
       DECANT_FIELD(sift_levels),
+      DECANT_FIELD(keys_for_each_tabled),
       DECANT_FIELD(tentative_costs),
       DECANT_FIELD(estimates),
       DECANT_FIELD(depth_first),

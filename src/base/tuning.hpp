@@ -34,6 +34,7 @@ struct Tuning {
   bool skip_twin_moves = true;      // between equal slots, of two moves that do the same
   bool narrow_runs = true;          // many narrow levels are found in one scalar loop
   bool sift_levels = true;          // threads sift a middling level through their own bitsets
+  std::uint64_t keys_for_each_tabled = 128;  // states on plans get a table of all keys, if so dense
   bool tentative_costs = true;  // a table of the best cost so far keeps worse ones out of the queue
 
   bool solve_goal = true;         // the goal is solved for its states, however it is spelt

@@ -84,6 +84,8 @@ Settings random_options(Dice& dice) {
   tuning.estimate_credit = dice.pick<std::uint64_t>({0, 200'000, 1'000'000'000, 1'000'000'000});
   tuning.first_table_bits = dice.pick<unsigned>({2, 4, 6, 10});
   tuning.depth_first = !dice.one_in(4);
+  tuning.keys_before_regions = dice.pick<std::uint64_t>({0, 0, 20, tuning.keys_before_regions});
+  tuning.keys_for_each_tabled = dice.pick<std::uint64_t>({0, 1000, tuning.keys_for_each_tabled});
   return options;
 }
 

@@ -39,6 +39,12 @@ class HalvesBlock final : public Block {
 
 }  // namespace
 
+void Block::encode_changed(const Terms& state, const Decoded* source, Terms& digits) const {
+  if (source == nullptr || !unchanged(state, *source)) return encode(state, source, digits);
+  const auto old = std::span(source->digits).subspan(digits.size(), radices.size());
+  digits.insert(digits.end(), old.begin(), old.end());
+}
+
 BlockPtr slot_block(std::size_t slot, const Holdings& holdings) {
   if (radix_of(holdings) <= word_capacity) return std::make_unique<SlotBlock>(slot, holdings);
   auto halves = std::make_unique<HalvesBlock>(slot);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "engine/encoding/digits.hpp"
@@ -20,8 +21,9 @@ struct Decoded {
   Terms digits;
   Term valid;                    // whether the key is that of a state, where the encoding has gaps
   std::vector<Terms> ascending;  // nodes that are known to be in this order
-  std::vector<Decoded>
-      images;  // under each of the symmetry's, with the key that it would have alone
+  std::set<std::pair<NodeId, Value>> never;  // nodes, and values that they are known not to take
+  // Under each of the symmetry's, with the key that it would have alone.
+  std::vector<Decoded> images;
 };
 
 // Turns some of a state's slots into digits of its key, and back.
@@ -34,6 +36,8 @@ class Block {
 
   // Appends the digits. `source` is the state before a move, or null for a start.
   virtual void encode(const Terms& state, const Decoded* source, Terms& digits) const = 0;
+  // The same, but it takes the source's digits if its slots are as they were.
+  void encode_changed(const Terms& state, const Decoded* source, Terms& digits) const;
   virtual void decode(std::span<const Term> digits, Decoded& decoded) const = 0;
 
   [[nodiscard]] bool unchanged(const Terms& state, const Decoded& source) const {
@@ -57,6 +61,8 @@ using BlockPtr = std::unique_ptr<Block>;
 [[nodiscard]] BlockPtr arrangement_block(const Arrangement& arrangement);
 
 [[nodiscard]] BlockPtr multiset_block(const Arrangement& arrangement);  // if some are equal
+[[nodiscard]] BlockPtr gap_block(const Arrangement& arrangement,
+                                 Value gap);  // if moves look for it
 
 // The number by which a row is sorted, given the holdings of each of its slots.
 [[nodiscard]] Term row_code(const std::vector<std::size_t>& row,

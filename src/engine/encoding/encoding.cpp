@@ -161,15 +161,7 @@ Decoded Encoding::encode_alone(Terms state, const Decoded* source,
   rename_values(invariants_, state);
   Terms digits;
   digits.reserve(radices_.size());
-  for (const BlockPtr& block : blocks_.list) {
-    const std::size_t first = digits.size();
-    if (source != nullptr && block->unchanged(state, *source)) {
-      const auto old = std::span(source->digits).subspan(first, block->radices.size());
-      digits.insert(digits.end(), old.begin(), old.end());
-    } else {
-      block->encode(state, source, digits);
-    }
-  }
+  for (const BlockPtr& block : blocks_.list) block->encode_changed(state, source, digits);
   if (digits.empty()) return {state, {state[0].with(0)}};
 
   const Terms old_digits = source != nullptr ? digits_knowing(*source, known) : Terms();

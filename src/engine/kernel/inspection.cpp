@@ -7,16 +7,17 @@
 namespace decant {
 namespace {
 
-// Where a <= b is known of two nodes, so is that b < a is false.
-std::vector<NodeId> with_known_order(Graph& graph, const std::vector<Terms>& groups,
-                                     std::vector<NodeId> roots) {
+// Decides the comparisons that decoding knows the outcome of.
+std::vector<NodeId> with_known_outcomes(Graph& graph, const Decoded& decoded,
+                                        std::vector<NodeId> roots) {
+  const std::vector<Terms>& groups = decoded.ascending;
   std::map<NodeId, std::pair<std::size_t, std::size_t>> places;  // the group, and a rising number
   for (std::size_t group = 0; group < groups.size(); ++group) {
     for (const Term value : groups[group]) {
       if (!value.range().single()) places.try_emplace(value.id, group, places.size());
     }
   }
-  if (places.empty()) return roots;
+  if (places.empty() && decoded.never.empty()) return roots;
   const auto ascend = [&](NodeId first, NodeId second) {
     const auto a = places.find(first);
     const auto b = places.find(second);
@@ -25,6 +26,9 @@ std::vector<NodeId> with_known_order(Graph& graph, const std::vector<Terms>& gro
   };
   return rewrite(graph, roots, graph, [&](NodeId, NodeId id) {
     const Node& node = graph[id];
+    if ((node.op == Op::eq || node.op == Op::ne) && graph.is_constant(node.b) &&
+        decoded.never.contains({node.a, graph.range(node.b).lo}))
+      return node.op == Op::eq ? false_node : true_node;
     if (node.op == Op::lt && ascend(node.b, node.a)) return false_node;
     return node.op == Op::le && ascend(node.a, node.b) ? true_node : id;
   });
@@ -54,7 +58,7 @@ std::vector<KeyMove> Inspection::import_moves(std::span<const Transition* const>
     for (const Update& update : move->updates) nodes.push_back(update.value);
   }
   const Terms imported = import(nodes);
-  nodes = with_known_order(recipe.graph, decoded.ascending, {imported.begin(), imported.end()});
+  nodes = with_known_outcomes(recipe.graph, decoded, {imported.begin(), imported.end()});
   auto next = nodes.begin();
   const auto take = [&] { return Term{&recipe.graph, *next++}; };
   std::vector<KeyMove> found;

@@ -22,8 +22,9 @@ struct ShortestPathDag {
     std::uint64_t moves;
   };
 
-  ShortestPathDag(Budget& budget, const Layers& own_layers, std::size_t key_bytes, bool counting)
-      : layers(own_layers), index(budget, key_bytes), entries(budget) {
+  ShortestPathDag(Budget& budget, const Layers& own_layers, std::size_t key_bytes,
+                  std::uint64_t all_keys, bool counting)
+      : layers(own_layers), index(budget, key_bytes, all_keys), entries(budget) {
     if (counting) counts.emplace(budget);
   }
 

@@ -1,5 +1,8 @@
 #include "engine/proof/analysis.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "base/context.hpp"
 #include "base/tuning.hpp"
 #include "engine/proof/finders.hpp"
@@ -29,10 +32,13 @@ std::vector<ConservedSum> sums_without(const std::vector<std::size_t>& pointers,
   return sums;
 }
 
-// Only the least or the greatest item will do, since the others then have a range without it.
 std::optional<Value> gap_of(const Arrangement& arrangement, const System& system,
                             const std::optional<Marker>& marker) {
-  for (const Value item : {arrangement.items.front(), arrangement.items.back()}) {
+  const std::vector<Value>& items = arrangement.items;
+  if (std::set(items.begin(), items.end()).size() < 3)
+    return std::nullopt;  // the others would have no order
+  for (const Value item : items) {
+    if (std::ranges::count(items, item) > 1) continue;
     const auto looks_for_it = [&](const Transition& move) {
       const std::vector<Range> ranges = system.ranges_where(move.enabled);
       return move.enabled == false_node ||

@@ -131,7 +131,7 @@ struct Arrangement {
   std::vector<std::size_t>
       slots;                 // those that fewer moves write come first, so that ranks change little
   std::vector<Value> items;  // ascending
-  std::optional<Value> gap;  // an item that every move looks for; a hint, which proves nothing
+  std::optional<Value> gap;  // an item like no other that moves look for; any would be right
 };
 
 // Slots that say where in an arrangement an item is, like the place of a sliding puzzle's gap.

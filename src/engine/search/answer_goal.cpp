@@ -86,7 +86,7 @@ class GoalSearch {
  private:
   void read_dag(std::uint64_t most, Answer& answer) {
     const std::uint64_t last_step = question_.steps.last;
-    ShortestPathDag dag(space_.context.budget, layers_, space_.key_bytes,
+    ShortestPathDag dag(space_.context.budget, layers_, space_.key_bytes, space_.encoding.size(),
                         question_.ask == Ask::count);
     sweep_back(space_, goal_, by_cost_,
                !walks(question_) ? 0 : (most == 1 ? last_step : Steps::all), dag);

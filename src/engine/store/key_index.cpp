@@ -2,6 +2,7 @@
 
 #include <bit>
 #include "base/context.hpp"
+#include "base/tuning.hpp"
 
 namespace decant {
 
@@ -18,8 +19,15 @@ std::uint32_t filter_hash(Keys keys, std::size_t i) {
 }  // namespace
 
 void KeyIndex::enter_last() {
-  if (size() > few + 1 && 2 * size() <= slots_.size()) return enter(size() - 1);
-  rebuild(size() * (size() < 1 << 16 ? 4 : 2));
+  if (tabled() || (size() > few + 1 && 2 * size() <= slots_.size())) return enter(size() - 1);
+  const std::uint64_t share = Context::current_tuning().keys_for_each_tabled;
+  if (all_keys_ > std::min<std::uint64_t>(size() * share, INT32_MAX) ||
+      !budget_->affords(16 * all_keys_))
+    return rebuild(size() * (size() < 1 << 16 ? 4 : 2));
+  slots_ = List<std::uint64_t>(*budget_);
+  filter_ = List<std::uint32_t>(*budget_);
+  table_ = Buffer(*budget_, 4 * all_keys_);
+  for (std::size_t number = 0; number < size(); ++number) enter(number);
 }
 
 std::size_t KeyIndex::filter(Keys keys, std::uint32_t* places) const {
@@ -55,6 +63,11 @@ std::uint64_t& KeyIndex::slot(Keys keys, std::size_t i) const {
 }
 
 void KeyIndex::enter(std::size_t number) {
+  if (tabled()) {
+    table_.data<std::uint32_t>()[keys_.keys().word(number)] =
+        static_cast<std::uint32_t>(forgotten_ + number + 1);
+    return;
+  }
   slot(keys_.keys(), number) = number + 1;
   const std::uint32_t bit = filter_hash(keys_.keys(), number) >> filter_shift_;
   filter_[bit / 32] |= 1U << bit % 32;

@@ -13,24 +13,39 @@ namespace decant {
 // sparse filter of bits answers most of them. A few keys are just compared one by one.
 class KeyIndex {
  public:
-  KeyIndex(Budget& budget, std::size_t key_bytes)
-      : keys_(budget, key_bytes), slots_(budget), filter_(budget) {}
+  // With `all_keys`, which keys are below, an index that has a good part of them becomes a plain
+  // table. Then no key may be added again once it is forgotten.
+  KeyIndex(Budget& budget, std::size_t key_bytes, std::uint64_t all_keys = UINT64_MAX)
+      : budget_(&budget),
+        all_keys_(all_keys),
+        keys_(budget, key_bytes),
+        slots_(budget),
+        filter_(budget),
+        table_(budget) {}
 
   // Adds key i if it is new, and returns its number.
   std::size_t add(const Keys& keys, std::size_t i) {
     if (const auto number = find(keys, i)) return *number;
     keys_.push_back(keys, i);
-    if (size() > few) enter_last();
+    if (size() > few || tabled()) enter_last();
     return size() - 1;
   }
   // Forgets the first so many keys, and numbers the rest from 0.
   void drop_front(std::size_t count) {
     keys_.drop_front(count);
-    if (size() > few) rebuild(2 * size());
+    if (tabled()) {
+      forgotten_ += count;
+    } else if (size() > few) {
+      rebuild(2 * size());
+    }
   }
   void clear() { drop_front(size()); }
 
   [[nodiscard]] std::optional<std::size_t> find(Keys keys, std::size_t i) const {
+    if (tabled()) {
+      const std::uint32_t entry = table_.data<std::uint32_t>()[keys.word(i)];
+      return entry > forgotten_ ? std::optional(entry - forgotten_ - 1) : std::nullopt;
+    }
     if (size() <= few) {
       const std::size_t number = keys_.keys().next(0, keys, i);
       return number < size() ? std::optional(number) : std::nullopt;
@@ -42,6 +57,12 @@ class KeyIndex {
   // Calls found(i, number) for each of the keys that is here.
   template <class Found>
   void find_all(const Keys& keys, Found found) const {
+    if (tabled()) {
+      for (std::size_t i = 0; i < keys.count; ++i) {
+        if (const auto number = find(keys, i)) found(i, *number);
+      }
+      return;
+    }
     if (size() <= few) {
       const Keys own = keys_.keys();
       for (std::size_t number = 0; number < own.count; ++number) {
@@ -70,6 +91,7 @@ class KeyIndex {
   static constexpr std::size_t filter_block = 512;
   static constexpr std::size_t few = 4;
 
+  [[nodiscard]] bool tabled() const { return table_.size() > 0; }
   // Writes the places of the keys that may be here, and returns how many there are.
   std::size_t filter(Keys keys, std::uint32_t* places) const;
   // In a large index, has the keys at these places found without a wait for memory.
@@ -79,10 +101,14 @@ class KeyIndex {
   void enter_last();
   void rebuild(std::size_t least_slots);
 
+  Budget* budget_;
+  std::uint64_t all_keys_;
   KeyList keys_;
   // These two are kept up only for more than a few keys.
   List<std::uint64_t> slots_;  // a key's number plus 1
   List<std::uint32_t> filter_;
+  Buffer table_;  // in their place: for each key, 1 + how many were added before it
+  std::size_t forgotten_ = 0;
   BitOps ops_ = bit_ops();
   int filter_shift_ = 0;
   int slot_bits_ = 0;
