@@ -39,6 +39,7 @@ PATHS = {
     "depth first": ("depth_first=0", f"run examples/fifteen.dec {KORF_BOARD}"),
     "own estimate": ("estimates=0", "run bench/models/gaps.dec"),
     "screen": ("screen=0", "run bench/models/gaps.dec n=53"),
+    "tabled plans": ("keys_for_each_tabled=0", "run bench/models/switches.dec --count"),
     "tentative costs": ("tentative_costs=0", FURTHER["bridge-20"]),
 }
 BY_SEARCH = ["--method", "search", "--json"]

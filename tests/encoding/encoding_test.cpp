@@ -113,6 +113,27 @@ TEST(Encoding, RanksPermutationsAndMultisets) {
   }
 }
 
+TEST(Encoding, GivesEachPlaceOfAGapARegion) {
+  for (const auto& [items, gap] :
+       {std::pair(State{0, 1, 2, 4, 5}, 0), {State{0, 1, 2, 4, 5}, 2}, {State{0, 0, 1, 2, 2}, 1}}) {
+    Invariants invariants = box(items.size(), items.back());
+    invariants.arrangements = {{{4, 0, 3, 1, 2}, items, gap}};
+    const Encoding encoding(invariants, Aim::dense);
+    const std::vector<Range> regions = encoding.regions();
+    ASSERT_EQ(regions.size(), items.size());
+    Codec codec(encoding);
+    std::set<Value> keys;
+    State state = items;
+    do {
+      const Value key = codec.encode(state)[0];
+      const Range region = regions[std::ranges::find(state, gap) - state.begin()];
+      EXPECT_TRUE(region.lo <= key && key <= region.hi && codec.represents(state));
+      keys.insert(key);
+    } while (std::next_permutation(state.begin(), state.end()));
+    EXPECT_EQ(keys.size(), encoding.size());
+  }
+}
+
 TEST(Encoding, RanksAMultisetThatIsLongerThanItsTables) {
   State items(19, 0);
   items.insert(items.end(), {1, 1, 2, 3});

@@ -62,6 +62,12 @@ TEST(Reading, ArraysOfAnyShape) {
   EXPECT_THAT(printed(pairs, "1 200 4 300"), HasSubstr("input:1:7: e[1][0] can be at most 3"));
 }
 
+TEST(Printer, GivesLinesOnlyToAListOfLists) {
+  EXPECT_EQ(printed("input n: 1..9\nprint(\"Case\", n)", "3"), "Case 3\n");
+  EXPECT_EQ(printed("input n: 1..9\nprint [n, \"ab\", 'c', 'd', [1, 2]]", "3"), "3 ab cd 1 2\n");
+  EXPECT_EQ(printed("input n: 1..9\nprint [\"ab\", [n, n]]", "3"), "ab\n3 3\n");
+}
+
 // The tight loops leave whatever is unusual to the careful one, and must lose nothing on the way.
 TEST(Reading, LongArraysAgreeWithSingleValues) {
   std::mt19937 random(1);

@@ -64,8 +64,7 @@ std::uint64_t& KeyIndex::slot(Keys keys, std::size_t i) const {
 
 void KeyIndex::enter(std::size_t number) {
   if (tabled()) {
-    table_.data<std::uint32_t>()[keys_.keys().word(number)] =
-        static_cast<std::uint32_t>(forgotten_ + number + 1);
+    entry(keys_.keys(), number) = static_cast<std::uint32_t>(forgotten_ + number + 1);
     return;
   }
   slot(keys_.keys(), number) = number + 1;

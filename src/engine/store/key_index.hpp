@@ -43,15 +43,15 @@ class KeyIndex {
 
   [[nodiscard]] std::optional<std::size_t> find(Keys keys, std::size_t i) const {
     if (tabled()) {
-      const std::uint32_t entry = table_.data<std::uint32_t>()[keys.word(i)];
-      return entry > forgotten_ ? std::optional(entry - forgotten_ - 1) : std::nullopt;
+      if (entry(keys, i) <= forgotten_) return std::nullopt;
+      return entry(keys, i) - forgotten_ - 1;
     }
     if (size() <= few) {
       const std::size_t number = keys_.keys().next(0, keys, i);
       return number < size() ? std::optional(number) : std::nullopt;
     }
-    const std::uint64_t entry = slot(keys, i);
-    return entry == 0 ? std::nullopt : std::optional<std::size_t>(entry - 1);
+    const std::uint64_t held = slot(keys, i);
+    return held == 0 ? std::nullopt : std::optional<std::size_t>(held - 1);
   }
 
   // Calls found(i, number) for each of the keys that is here.
@@ -59,7 +59,8 @@ class KeyIndex {
   void find_all(const Keys& keys, Found found) const {
     if (tabled()) {
       for (std::size_t i = 0; i < keys.count; ++i) {
-        if (const auto number = find(keys, i)) found(i, *number);
+        if (i + ahead < keys.count) __builtin_prefetch(&entry(keys, i + ahead));
+        if (entry(keys, i) > forgotten_) found(i, entry(keys, i) - forgotten_ - 1);
       }
       return;
     }
@@ -90,8 +91,12 @@ class KeyIndex {
  private:
   static constexpr std::size_t filter_block = 512;
   static constexpr std::size_t few = 4;
+  static constexpr std::size_t ahead = 32;
 
   [[nodiscard]] bool tabled() const { return table_.size() > 0; }
+  [[nodiscard]] std::uint32_t& entry(const Keys& keys, std::size_t i) const {
+    return table_.data<std::uint32_t>()[keys.word(i)];
+  }
   // Writes the places of the keys that may be here, and returns how many there are.
   std::size_t filter(Keys keys, std::uint32_t* places) const;
   // In a large index, has the keys at these places found without a wait for memory.

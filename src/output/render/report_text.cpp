@@ -49,6 +49,8 @@ void write_text(const StressReport& report, const Sink& sink, const TextStyle& s
     if (!failure.errors.empty()) {
       write_excerpt(page, "standard error", failure.errors, output_lines);
     }
+    if (report.limit == Limit::time)
+      page.line("time ran out while shrinking; a longer --time may give a smaller input");
   } else {
     page.write("passed", render::Ink::good);
     page.print(" {}: {}, {} and {} random\n", counted(render::inputs_tried(report), "input"),

@@ -93,13 +93,18 @@ void Printer::write(const Datum& value, std::string& out) {
     return;
   }
   const lang::Items items(build_, value);
-  std::string_view before;
+  bool by_lines = true;
+  for (std::size_t i = 0; i < items.extent() && by_lines; ++i) {
+    const lang::Builder::InBulk cheap(build_);
+    by_lines = items[i].list != nullptr;
+  }
+  bool after_character = false;
   for (std::size_t i = 0; i < items.extent(); ++i) {
     const lang::Builder::InBulk cheap(build_);
     const Datum item = items[i];
-    // A character beside something else is an item like any other.
-    if (i > 0) out += before.empty() || item.list ? separator_after(item) : before;
-    before = separator_after(item);
+    const bool character = !item.list && item.is_character();
+    if (i > 0 && !(character && after_character)) out += by_lines ? '\n' : ' ';
+    after_character = character;
     write(item, out);
     Context::count(1);
     check_room(out);
