@@ -73,12 +73,10 @@ Question read_question(const Puzzle& puzzle, const val& setup) {
       {"explore", Ask::explore}, {"values", Ask::values}};
   const auto ask = setup["ask"].as<std::string>();
   Question question{asks.at(ask)};
-  // Where no goal is sought it is passed over, but for the heaps' "empty", which allows more moves.
+  // A goal that is not sought is passed over, unless it decides the moves and states of heaps.
   const bool seeks_goal = ask != "explore" && ask != "values" && ask != "print";
-  if (seeks_goal || std::holds_alternative<Stones>(puzzle)) {
-    Goal goal = read_goal(puzzle, setup["goal"], "--goal");
-    if (seeks_goal || std::holds_alternative<goal::Empty>(goal)) question.goal = std::move(goal);
-  }
+  if (seeks_goal || std::holds_alternative<Stones>(puzzle))
+    question.goal = read_goal(puzzle, setup["goal"], "--goal");
   question.values = setup["values"].as<std::string>();
   question.where = read_goal(puzzle, setup["where"], "--where");
   return question;
