@@ -12,7 +12,7 @@ from limits import measure_limits
 from long_runs import time_long_runs
 from plans import time_plans
 from questions import time_questions
-from race import FURTHER, HEADLINE, race
+from race import FURTHER, HEADLINE, UNSEEN, race
 
 from problems import time_problems
 
@@ -20,6 +20,7 @@ from problems import time_problems
 TABLES: dict[str, Callable[[tuple[str, ...], int], None]] = {
     "race": partial(race, HEADLINE),
     "further": partial(race, FURTHER),
+    "unseen": partial(race, UNSEEN),
     "tools": lambda *_: compare_general_tools(),
     "questions": time_questions,
     "plans": time_plans,

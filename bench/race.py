@@ -36,6 +36,19 @@ FURTHER = {
     "water-sort": f"{WATER_SORT} --steps 0",
 }
 
+# These are timed and never profiled.
+UNSEEN = {
+    "unseen-tap-3": "jugs 577 863 1291",
+    "unseen-tap-4": "jugs 61 79 103 149",
+    "unseen-tap-5": "jugs 17 29 41 43 59",
+    "unseen-closed-4": "jugs 503 701 907 1409 --pour-only --start 0,0,0,1409",
+    "unseen-closed-5": "jugs 73 97 113 151 263 --pour-only --start 0,0,0,0,263",
+    "unseen-closed-7": "jugs 11 13 19 23 29 37 71 --pour-only --start 0,0,0,0,0,0,71",
+    "unseen-stones-4": "stones 5 8 200 1000 --explore",
+    "unseen-hanoi": "run examples/hanoi.dec discs=11 --explore",
+    "unseen-tiles": "run examples/tiles.dec board=[[0,1],[2,3],[4,5],[6,7],[8,9]] --explore",
+}
+
 
 def as_by_hand(output: str) -> str:
     answer = json.loads(output)

@@ -38,6 +38,16 @@ const std::map<std::string, void (*)()>& workloads() {
                          "FJEH", "....", "....", "...."});
        }},
 
+      {"unseen-tap-3", jugs<HashSet, true, 577, 863, 1291>},
+      {"unseen-tap-4", jugs<Bitset, true, 61, 79, 103, 149>},
+      {"unseen-tap-5", jugs<Bitset, true, 17, 29, 41, 43, 59>},
+      {"unseen-closed-4", jugs<Bitset, false, 503, 701, 907, 1409>},
+      {"unseen-closed-5", jugs<Bitset, false, 73, 97, 113, 151, 263>},
+      {"unseen-closed-7", jugs<Bitset, false, 11, 13, 19, 23, 29, 37, 71>},
+      {"unseen-stones-4", stones<5, 8, 200, 1000>},
+      {"unseen-hanoi", hanoi<11>},
+      {"unseen-tiles", tiles<5, 2>},
+
       {"rivals", jugs<Bitset, true, 53, 71, 89, 101>},
   };
   return all;

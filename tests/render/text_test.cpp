@@ -99,6 +99,15 @@ TEST(Text, Verdicts) {
   EXPECT_EQ(text_of({.verdict = Verdict{true}}), "valid\n");
 }
 
+TEST(Text, AFailureSaysIfItsShrinkingWasCutShort) {
+  for (const std::optional<Limit> limit : {std::optional(Limit::time), {}}) {
+    std::string text;
+    write_text(StressReport{.failure = StressFailure{.input = "1\n"}, .limit = limit},
+               [&](std::string_view part) { text += part; });
+    EXPECT_EQ(text.find("time ran out while shrinking") != std::string::npos, limit.has_value());
+  }
+}
+
 TEST(Text, ExplorationCutShortSaysSo) {
   const Answer answer{.layout = samples::named_slots({"x"}),
                       .states = Natural{"3"},

@@ -76,6 +76,26 @@ TEST(Search, AnswersAlikeOnAnyThreadsWithAndWithoutReductions) {
   }
 }
 
+// In a region the spare is a constant, and a move that writes 0 over 0 looks as if it left it
+// alone.
+TEST(Search, RegionsKeepAMoveThatReachesItsFaceByChangingNothingThere) {
+  const Rules rules{{"spare.dec",
+                     "var a: 0..40 = 0; var b: 0..30 = 0; var spare: 0..5 = 0\n"
+                     "move up { require a < 40; a += 1; spare = 0 }\n"
+                     "move on { require b < 30; b += 1; spare = 5 }\n"
+                     "move back { require spare > 0; spare -= 1; a = 0 }"},
+                    {}};
+  TunedOptions options = on_threads(1);
+  options.explain = true;
+  options.tuning.dense_keys = true;
+  options.tuning.keys_before_regions = 0;
+  options.tuning.narrow_runs = false;
+  const Answer answer = solve(rules, asking(Ask::explore), options);
+  EXPECT_TRUE(explains(answer, "surface"));
+  EXPECT_EQ(answer.levels,
+            reference::search(build_model(rules), asking(Ask::explore), 9999).levels);
+}
+
 TEST(Search, MeetsInTheMiddleWhereOneWayWouldNotFit) {
   Rules twelve = pancakes;
   twelve.params = {"n=12"};
