@@ -38,7 +38,7 @@ class Folder {
       : model_(model), system_(system), prover_(prover) {}
 
   void fold() {
-    const Term legal = term(model_.legal.node);
+    const Term legal = condition(model_.legal.node);
     // These two are looked at in states that are not reached, and so need not keep the invariants.
     system_.legal = {legal, any_fault(model_.legal.faults, nullptr)};
     const Term start_fails = any_fault(model_.start.faults, nullptr);
@@ -47,11 +47,11 @@ class Folder {
     for (const Move& move : model_.moves) system_.moves.push_back(transition(move));
 
     bound_costs();
-    const Term start = term(model_.start.node);
+    const Term start = condition(model_.start.node);
     system_.start = {start & legal, start_fails | (start & term(system_.legal.fails))};
-    if (model_.goal) system_.goal = {model_.goal->node, any_fault(model_.goal->faults)};
+    if (model_.goal) system_.goal = {condition(model_.goal->node), any_fault(model_.goal->faults)};
     if (!model_.value) return;
-    const Term where = term(model_.where.node);
+    const Term where = condition(model_.where.node);
     system_.value = model_.value->node;
     system_.where = {where,
                      any_fault(model_.where.faults) | (where & any_fault(model_.value->faults))};
@@ -59,6 +59,8 @@ class Folder {
 
  private:
   Term term(NodeId id) { return {&system_.graph, id}; }
+  // A model in code may give any number as a condition, and the proofs need 0 or 1.
+  Term condition(NodeId id) { return term(system_.graph.truth(id)); }
 
   Term any_fault(const std::vector<Fault>& faults) { return any_fault(faults, prover_); }
 
@@ -111,7 +113,7 @@ class Folder {
     std::erase_if(result.updates,
                   [&](const Update& update) { return update.value == system_.state[update.slot]; });
     const Term faulty = any_fault(move.faults);
-    const Term guard = term(system_.graph.truth(move.guard)) & !faulty;
+    const Term guard = condition(move.guard) & !faulty;
     Term sound = unproved(guard, le(0, term(move.cost)));
     Term inside = term(true_node);
     for (const auto& [index, value] : result.updates) {
