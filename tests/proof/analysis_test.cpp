@@ -88,6 +88,16 @@ TEST(Analysis, UnorderedNeedsAProof) {
   }
 }
 
+TEST(Analysis, KnowsWhatEveryMoveAddsToTheTotal) {
+  const std::string jumps =
+      "var b[i in 0..4]: bool = i > 0\nmove jump(i in 0..2) { require not b[i] and b[i + 1] and "
+      "b[i + 2]; b[i], b[i + 1], b[i + 2] = true, false, false }\n";
+  Analysis pegs = analysed(jumps);
+  EXPECT_EQ(find_total_step(pegs.system), -1);
+  Analysis lifting = analysed(jumps + "move lift { b[4] = false }");
+  EXPECT_EQ(find_total_step(lifting.system), 0);
+}
+
 TEST(Analysis, KnowsWhichMovesCanBeUndone) {
   for (const char* name :
        {"tiles", "pancakes", "pocket-cube", "hanoi", "lock", "lights-out", "rush-hour"}) {

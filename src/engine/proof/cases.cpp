@@ -64,9 +64,7 @@ std::optional<Transition> in_case(System& system, const Transition& move,
   if (simplify) images = rewrite(graph, images, graph, simplify);
   for (std::size_t i = 0; i < nodes.size(); ++i)
     *nodes[i] = i < conditions_in_move ? graph.both(here, images[i]) : images[i];
-  if (own.before_legal.node == false_node && own.before_legal.fails == false_node &&
-      own.clips == false_node)
-    return std::nullopt;
+  if (!own.matters()) return std::nullopt;
   std::erase_if(own.updates,
                 [&](const Update& update) { return update.value == state[update.slot]; });
   return own;

@@ -21,8 +21,8 @@ class Changes {
     std::size_t slot;
     NodeId before;  // these two have the constants that the guard pins
     NodeId after;
-    std::optional<Linear>
-        amount;  // its constant is the factor of true_node; none if it is too large
+    // Its constant is the factor of true_node. None if it is too large.
+    std::optional<Linear> amount;
   };
   [[nodiscard]] std::vector<Change> of(const Transition& move);
 

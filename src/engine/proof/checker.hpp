@@ -1,5 +1,6 @@
-// Confirms what the finders proved, on single states and by the plain replay alone. It shares no
-// code with them, so a mistake in a proof ends in std::logic_error and not in an answer.
+// Confirms what the finders proved, on single states and by the plain replay alone. It shares
+// only the invariants' definitions with them, so a mistake in a proof ends in std::logic_error and
+// not in an answer.
 #pragma once
 
 #include <utility>

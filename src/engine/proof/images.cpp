@@ -23,9 +23,7 @@ class PuzzleForm {
   Structure::Id whole(const Respect& respect, const Symmetry& symmetry) {
     Parts parts{{0, forms_.slots()}};
     for (const Transition& move : by_cases(system_)) {
-      const bool matters = move.before_legal.node != false_node ||
-                           move.before_legal.fails != false_node || move.clips != false_node;
-      if (matters) parts.push_back({1, forms_.of(move)});
+      if (move.matters()) parts.push_back({1, forms_.of(move)});
     }
     for (const RowGroup& group : symmetry.row_groups) parts.push_back({2, rows(group)});
     for (const LabelGroup& group : symmetry.label_groups) parts.push_back({3, labels(group)});

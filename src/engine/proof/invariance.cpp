@@ -1,8 +1,8 @@
 #include "engine/proof/invariance.hpp"
 
 #include <algorithm>
-
 #include <cassert>
+
 #include "engine/proof/prover.hpp"
 #include "model/walk.hpp"
 
@@ -23,20 +23,12 @@ std::vector<Value> signature_of(const Transition& move, const Renaming& renaming
   return signature;
 }
 
-bool never_matters(const Transition& move) {
-  return move.before_legal.node == false_node && move.before_legal.fails == false_node &&
-         move.clips == false_node;
-}
-
 }  // namespace
 
 Invariance::Invariance(System& system, Renaming identity)
-    : system_(&system),
-      identity_(std::move(identity)),
-
-      original_(system.graph, forms_, identity_) {
+    : system_(&system), identity_(std::move(identity)), original_(system.graph, forms_, identity_) {
   for (const Transition& move : system.moves) {
-    if (!never_matters(move)) ++moves_[signature_of(move, identity_, original_)];
+    if (move.matters()) ++moves_[signature_of(move, identity_, original_)];
   }
 }
 
@@ -50,7 +42,7 @@ bool Invariance::keeps_moves(const Renaming& renaming) {
   const bool kept =
       original_.sound() &&
       std::all_of(system_->moves.begin(), system_->moves.end(), [&](const Transition& move) {
-        if (never_matters(move)) return true;
+        if (!move.matters()) return true;
         const auto image = moves_.find(signature_of(move, renaming, renamed));
         return image != moves_.end() && ++matched[&image->first] <= image->second;
       });

@@ -28,7 +28,6 @@ class Invariance {
 
   System* system_;
   Renaming identity_;
-
   Forms forms_;
   NormalForm original_;
   std::map<Signature, std::size_t> moves_;  // how many have each

@@ -2,14 +2,14 @@
 // kept by every move; where a proof fails, the fact is left out.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
-
-#include <algorithm>
 #include <span>
 #include <utility>
+#include <vector>
+
 #include "decant/model.hpp"
 
 namespace decant {
@@ -128,8 +128,8 @@ struct Symmetry {
 
 // Slots among which moves only rearrange the same items.
 struct Arrangement {
-  std::vector<std::size_t>
-      slots;                 // those that fewer moves write come first, so that ranks change little
+  // Those that fewer moves write come first, so that ranks change little.
+  std::vector<std::size_t> slots;
   std::vector<Value> items;  // ascending
   std::optional<Value> gap;  // an item like no other that moves look for; any would be right
 };

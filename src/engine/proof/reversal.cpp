@@ -8,18 +8,11 @@
 namespace decant {
 namespace {
 
-std::vector<std::size_t> written_slots(const Transition& move) {
-  std::vector<std::size_t> slots;
-  for (const Update& update : move.updates) slots.push_back(update.slot);
-  std::sort(slots.begin(), slots.end());
-  return slots;
-}
-
 class Reversal {
  public:
   explicit Reversal(System& system)
       : system_(system), graph_(system.graph), prover_(graph_, system.state, {}) {
-    for (const Transition& move : system.moves) writers_[written_slots(move)].push_back(&move);
+    for (const Transition& move : system.moves) writers_[move.written_slots()].push_back(&move);
   }
 
   // Which move undoes this one may depend on what it overwrites, such as the peg a disc came from.
@@ -48,7 +41,7 @@ class Reversal {
     premise = at({&premise, 1}, before)[0];
     if (premise == false_node) return true;
     const std::vector<NodeId> after = at(system_.after(move), before);
-    const std::vector<const Transition*>& candidates = writers_[written_slots(move)];
+    const std::vector<const Transition*>& candidates = writers_[move.written_slots()];
     return std::any_of(candidates.begin(), candidates.end(), [&](const Transition* inverse) {
       return std::all_of(inverse->updates.begin(), inverse->updates.end(),
                          [&](const Update& update) {

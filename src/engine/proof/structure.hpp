@@ -34,9 +34,8 @@ class Structure {
 
   [[nodiscard]] std::size_t leaves() const { return leaves_; }
   [[nodiscard]] const Form& operator[](Id id) const { return forms_[id]; }
-  [[nodiscard]] const std::vector<Id>& used() const {
-    return used_;
-  }                                                         // ascending; the root is last
+  // Ascending, so the root is last.
+  [[nodiscard]] const std::vector<Id>& used() const { return used_; }
   [[nodiscard]] std::size_t size() const { return size_; }  // forms and their parts
 
  private:

@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <numeric>
 
-#include <cassert>
 #include "engine/proof/changes.hpp"
 #include "engine/proof/finders.hpp"
 #include "model/walk.hpp"

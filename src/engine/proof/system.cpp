@@ -142,6 +142,18 @@ class Folder {
 
 }  // namespace
 
+bool Transition::matters() const {
+  return before_legal.node != false_node || before_legal.fails != false_node || clips != false_node;
+}
+
+std::vector<std::size_t> Transition::written_slots() const {
+  std::vector<std::size_t> slots;
+  slots.reserve(updates.size());
+  for (const Update& update : updates) slots.push_back(update.slot);
+  std::ranges::sort(slots);
+  return slots;
+}
+
 System::System(const Model& model) : graph(model.graph) {
   for (const Slot& slot : model.slots) {
     holdings.push_back({slot.domain});

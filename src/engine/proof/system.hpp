@@ -23,6 +23,10 @@ struct Transition {
   Condition before_legal;        // `enabled` and `fails`, were every state legal
   NodeId attempted = true_node;  // holds where any of the three does, and is cheaper
   Value count = 1;               // of its argument's values
+
+  // False if it is seen never to be made, to fail or to clip.
+  [[nodiscard]] bool matters() const;
+  [[nodiscard]] std::vector<std::size_t> written_slots() const;  // ascending
 };
 
 // A model as bare conditions, for proofs and kernels. Where one of them fails, Replay has the

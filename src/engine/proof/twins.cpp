@@ -51,13 +51,6 @@ std::vector<NodeId> effect(const System& system, Graph& graph, const Transition&
   return nodes;
 }
 
-std::vector<std::size_t> slots_written(const Transition& move) {
-  std::vector<std::size_t> slots;
-  for (const Update& update : move.updates) slots.push_back(update.slot);
-  std::ranges::sort(slots);
-  return slots;
-}
-
 }  // namespace
 
 std::vector<const Transition*> without_twins(const System& system, const Symmetry& symmetry) {
@@ -74,11 +67,11 @@ std::vector<const Transition*> without_twins(const System& system, const Symmetr
   if (tied.empty()) return kept;
   Graph graph = system.graph;
   std::map<std::vector<std::size_t>, std::vector<const Transition*>> writers;
-  for (const Transition* move : kept) writers[slots_written(*move)].push_back(move);
+  for (const Transition* move : kept) writers[move->written_slots()].push_back(move);
   for (const auto& [move, tie] : tied) {
     const std::vector<NodeId> own = effect(system, graph, *move, tie);
     bool twin = false;
-    for (const Transition* other : writers[slots_written(*move)])
+    for (const Transition* other : writers[move->written_slots()])
       twin = twin || effect(system, graph, *other, tie) == own;
     if (!twin) kept.push_back(move);
   }
