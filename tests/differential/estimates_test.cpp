@@ -133,11 +133,11 @@ Answer compared(const Model& model, const Question& question, const TunedOptions
 }
 
 // Follows the plan's names of moves, and returns its cost.
-Value cost_by_replay(const Model& model, const Plan& plan) {
+Natural cost_by_replay(const Model& model, const Plan& plan) {
   Replay replay(model);
   State state = plan.start;
   EXPECT_TRUE(replay.admits_start(state));
-  Value cost = 0;
+  __int128 cost = 0;
   for (std::uint64_t number = 1; number <= plan.moves; ++number) {
     const Step step = plan.step(number);
     std::size_t move = 0;
@@ -149,7 +149,7 @@ Value cost_by_replay(const Model& model, const Plan& plan) {
     cost += outcome.cost;
   }
   EXPECT_TRUE(replay.is_goal(state));
-  return cost;
+  return Natural{fmt::to_string(cost)};
 }
 
 TEST(Estimates, FindTheSameTablesAndPlansHoweverTilesAreSpelt) {
@@ -174,7 +174,9 @@ TEST(Estimates, FindTheSameTablesAndPlansHoweverTilesAreSpelt) {
 }
 
 TEST(Estimates, KeepPlansAndCountsOfOtherPuzzles) {
-  const std::array<std::pair<std::string, const char*>, 6> puzzles{{
+  const std::array<std::pair<std::string, const char*>, 7> puzzles{{
+      // Its states differ only past their first 16 bytes.
+      {std::string("var idle[i in 0..<16]: bool = false") + tiles_as_list, "added up"},
       {tiles_by_weight, "added up"},
       {tiles_by_place, "added up"},
       {pancakes, "estimate is proved"},
@@ -298,7 +300,7 @@ TEST(Estimates, AnyPlanIsAPlanWhereverThereIsOne) {
     ASSERT_EQ(answer.result, best.result);
     if (best.result != Result::solved) continue;
     greedy += says(answer, "greedily found") ? 1 : 0;
-    EXPECT_EQ(Natural::of(cost_by_replay(model, answer.plans.at(0))), answer.cost);
+    EXPECT_EQ(cost_by_replay(model, answer.plans.at(0)), answer.cost);
     EXPECT_TRUE(!answer.optimal || (answer.cost == best.cost && answer.moves == best.moves));
   }
   EXPECT_GT(greedy, 100);

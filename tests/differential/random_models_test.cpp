@@ -9,6 +9,7 @@
 #include "support/expectations.hpp"
 #include "support/random_board.hpp"
 #include "support/random_model.hpp"
+#include "support/random_pieces.hpp"
 #include "support/reference.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/thread_ranks.hpp"
@@ -89,6 +90,19 @@ Settings random_options(Dice& dice) {
   return options;
 }
 
+// Estimates then answer nearly every question. Requires moves that never fail or clip.
+void favour_estimates(Dice& dice, Question& question, Settings& options) {
+  question = {dice.pick<Ask>({Ask::plan, Ask::plan, Ask::plan, Ask::count})};
+  options.reduce = true;
+  options.ranks = 1;
+  options.with_folder = false;
+  Tuning& tuning = options.tuning;
+  tuning.trial_work = tuning.keys_before_estimates = tuning.keys_before_risk = 0;
+  tuning.estimate_credit = 1'000'000'000;
+  tuning.narrow_runs = false;
+  tuning.depth_first = true;
+}
+
 std::string settings_text(const Question& question, const Settings& options) {
   constexpr std::array asks{"plan",  "possible", "any_plan", "count",
                             "plans", "explore",  "values",   "hardest"};
@@ -148,7 +162,11 @@ Comparison compare(const RandomModel& rules, const Question& question, const Set
     const bool refused = (*searched)["error"].find("could not be proved") != std::string::npos;
     if (refused) return {false, rules.provably_unordered ? (*searched)["error"] : ""};
   }
-  auto wanted = outcome([&] { return reference::search(model, question, most_states); });
+  // Rolling is a reduction too.
+  RandomModel unrolled = rules;
+  unrolled.rolled = false;
+  const Model plain = rules.rolled ? unrolled.load(question.ask == Ask::values) : model;
+  auto wanted = outcome([&] { return reference::search(plain, question, most_states); });
   if (wanted.contains("limit") && wanted["limit"] == "memory") return {};
   auto got = searched ? *searched : searched_for(model, question, options);
   wanted.emplace("error", "");
@@ -179,7 +197,8 @@ RandomModel shrunk(RandomModel rules, const Question& question, const Settings& 
   return rules;
 }
 
-void compare_all(RandomModel (*write)(Dice&), std::uint64_t models) {
+void compare_all(RandomModel (*write)(Dice&), std::uint64_t models,
+                 void (*adjust)(Dice&, Question&, Settings&) = nullptr) {
   const std::uint64_t first = setting("DECANT_SEED", 1);
   const std::uint64_t count = setting("DECANT_MODELS", models);
   std::uint64_t compared = 0;
@@ -188,8 +207,9 @@ void compare_all(RandomModel (*write)(Dice&), std::uint64_t models) {
     SCOPED_TRACE(fmt::format("DECANT_SEED={} DECANT_MODELS=1", seed));
     Dice dice(seed);
     const RandomModel rules = write(dice);
-    const Question question = random_question(dice);
-    const Settings options = random_options(dice);
+    Question question = random_question(dice);
+    Settings options = random_options(dice);
+    if (adjust != nullptr) adjust(dice, question, options);
     const Comparison comparison = compare(rules, question, options);
     compared += comparison.made ? 1 : 0;
     if (comparison.differences.empty()) continue;
@@ -207,6 +227,36 @@ void compare_all(RandomModel (*write)(Dice&), std::uint64_t models) {
 
 TEST(RandomModels, SearchAgreesWithTheNaiveSolver) { compare_all(random_model, 3000); }
 TEST(RandomBoards, SearchAgreesWithTheNaiveSolver) { compare_all(random_board, 1500); }
+TEST(RandomPieces, SearchAgreesWithTheNaiveSolver) {
+  compare_all(random_pieces, 800, favour_estimates);
+}
+
+TEST(Buckets, ForgetOnlyLevelsThatCannotRecur) {
+  Settings options;
+  options.tuning.trial_work = 0;
+  options.tuning.keeping = Tuning::Keeping::buckets;
+  const std::string up = "\nmove up(i in 0..2) { require v[i] < 4; v[i] += 1 }\n";
+  for (const std::string& text :
+       {"var v[i in 0..2]: 0..4 = i" + up,
+        "var v[i in 0..2]: 0..4" + up + "start v == [0, 0, 0] or v == [1, 1, 1]",
+        "var v[i in 0..2]: 0..4 = i" + up +
+            "move down(i in 0..2) { require v[i] > 0; v[i] -= 1 }"}) {
+    const Comparison comparison =
+        compare({text}, {.ask = Ask::explore, .depth = 20, .levels = true}, options);
+    EXPECT_TRUE(comparison.made && comparison.differences.empty()) << text << "\n"
+                                                                   << comparison.differences;
+  }
+}
+
+TEST(ModelsInCode, MayGiveAnyNumberAsACondition) {
+  Model model;
+  const Term x = model.add_variable("x", {0, 9}, 2);
+  model.moves.push_back({.name = "up", .guard = lt(x, 9), .updates = {{0, x + 1}}});
+  model.start = model.legal = {x};
+  model.goal = Expression{max(x - 6, 0) * 2 - eq(x, 9) * 5};
+  for (const bool explain : {false, true})
+    EXPECT_EQ(search(model, {}, Options{.explain = explain}).moves, 5);
+}
 
 // Each orbit has from one state to as many as there are symmetries, and is at one distance.
 TEST(RandomBoards, OrbitsAreTheSameWithoutReductionsAndFitTheStates) {

@@ -6,10 +6,23 @@
 #include "support/expectations.hpp"
 #include "support/random_board.hpp"
 #include "support/random_model.hpp"
+#include "support/random_pieces.hpp"
 #include "support/tuned.hpp"
 
 namespace decant {
 namespace {
+
+// The start may then break what was proved of the others.
+void disturb_start(Model& model, Dice& dice) {
+  Slot& slot = model.slots[dice.between(0, static_cast<int>(model.slots.size()) - 1)];
+  if (slot.start) slot.start = dice.one_in(2) ? slot.domain.range.lo : slot.domain.range.hi;
+}
+
+Model without_rules(Model model) {
+  model.moves.clear();
+  model.legal = {};
+  return model;
+}
 
 // Moves the starts, and most often makes the goal one state that is near them.
 void vary(Model& model, Dice& dice) {
@@ -24,6 +37,8 @@ void vary(Model& model, Dice& dice) {
     model.slots[slot].start = start[slot];
     reached = reached & eq(model.slot(slot), goal[slot]);
   }
+  // It still names each slot's value, though it may never hold.
+  if (dice.one_in(8)) reached = reached & eq(model.slot(0) % 2, 0);
   model.goal = Expression{reached};
 }
 
@@ -44,9 +59,7 @@ TEST(Series, AgreesWithSeparateSearches) {
       } catch (const InputError&) {
         // A fault near the start is for the two searches to agree on.
       }
-      Model own = whole;
-      own.moves.clear();
-      own.legal = {};
+      const Model own = without_rules(whole);
       Question question{dice.pick<Ask>(
           {Ask::plan, Ask::plan, Ask::plan, Ask::possible, Ask::count, Ask::explore})};
       if (question.ask == Ask::explore || !whole.unordered.empty() ||
@@ -59,6 +72,42 @@ TEST(Series, AgreesWithSeparateSearches) {
     }
   }
   EXPECT_EQ(compared, 3600);
+}
+
+TEST(Series, ATableHasNoPlanFromAnIllegalStartToItself) {
+  Model model = build_model(
+      Rules{{"test.dec", "var x: 0..3 = 0\nmove up { x = (x + 1) % 4 }\nlegal x != 2"}});
+  const Tuning tuning{.searches_before_table = 0};
+  const Context tuned(no_limits, &tuning);
+  Series series(std::make_shared<Model>(model), {});
+  for (const Value x : {1, 2}) {
+    model.slots[0].start = x;
+    model.goal = Expression{eq(model.slot(0), x)};
+    EXPECT_EQ(series.solve(without_rules(model), {}).result,
+              x == 2 ? Result::impossible : Result::solved);
+  }
+}
+
+TEST(Series, UsesEstimatesAndRemaindersOnlyForStartsThatTheyHoldOf) {
+  const Tuning tuning{.trial_work = 0,
+                      .narrow_runs = false,
+                      .keys_before_estimates = 0,
+                      .estimate_credit = 1'000'000'000,
+                      .first_table_bits = 8};
+  for (std::uint64_t seed = 1; seed <= 200 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const RandomModel rules = seed % 2 == 0 ? random_pieces(dice) : random_board(dice);
+    Model model = rules.load(false);
+    const Context tuned(no_limits, &tuning);
+    Series series(std::make_shared<Model>(model), {.threads = 1});
+    TunedOptions plain;
+    plain.reduce = false;
+    for (int round = 0; round < 4; ++round, disturb_start(model, dice)) {
+      EXPECT_EQ(expectations::summary([&] { return series.solve(without_rules(model), {}); }),
+                expectations::summary([&] { return search(model, {}, plain); }))
+          << rules.text << "seed " << seed << ", round " << round;
+    }
+  }
 }
 
 // Half of all orders have the wrong parity, and far too many states to try.

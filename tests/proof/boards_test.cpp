@@ -98,8 +98,19 @@ TEST(Residues, ASlidingPuzzleIsAPermutationWithAParity) {
                 "2, 1"))
             .obstacle());
   }
-  EXPECT_FALSE(Proved(sliding(by_pointer + "move slip { require t[9] == 3; z = 2 }", "2, 1"))
-                   .analysis.invariants.marker);
+}
+
+TEST(Residues, OneMoreMoveMayBreakTheParity) {
+  for (const char* move : {"move turn { t[0], t[1], t[2] = t[1], t[2], t[0] }",
+                           "move spin { t[0], t[2], t[5], t[7] = t[2], t[5], t[7], t[0] }"})
+    EXPECT_FALSE(Proved(sliding(by_guard + move, "2, 1")).obstacle()) << move;
+}
+
+TEST(Markers, NeedAPointerThatFollowsTheOnlyItemOfItsKind) {
+  EXPECT_TRUE(Proved(sliding(by_pointer, "2, 1")).analysis.invariants.marker);
+  for (const char* move :
+       {"move slip { require t[9] == 3; z = 2 }", "move lose { require z == 0; t[2] = 0 }"})
+    EXPECT_FALSE(Proved(sliding(by_pointer + move, "2, 1")).analysis.invariants.marker) << move;
 }
 
 TEST(Residues, TheModulusIsFoundAndNotGuessed) {
@@ -156,6 +167,9 @@ TEST(Images, AreThoseThatKeepTheMovesTheStartAndTheGoal) {
   EXPECT_EQ(Proved(king + "goal y == 0").symmetries(), 2);
   EXPECT_EQ(Proved(king + "goal y == 0 and x == 1").symmetries(), 1);
   EXPECT_EQ(Proved(king + "legal [y, x] != [1, 2]").symmetries(), 1);
+  EXPECT_EQ(Proved(king + "var z: 0..1 clip = 0; move off { require [y, x] == [1, 2]; z = 2 }")
+                .symmetries(),
+            1);
   EXPECT_EQ(Proved(lights).symmetries(), 8);
   // Its first and last rows could be sorted instead.
   EXPECT_EQ(Proved("var on[r, c in 0..2]: bool = false\nmove set(r, c in 0..2) { require not "
@@ -180,6 +194,15 @@ TEST(Images, LikePiecesAreSortedDespiteAPointerOrAConstant) {
   EXPECT_TRUE(groups[0].pointer);
   EXPECT_TRUE(Proved(pieces + "move pass { require held < 3; held += 1 }")
                   .analysis.invariants.symmetry.row_groups.empty());
+}
+
+TEST(Images, ThePieceThatIsHeldAtTheStartIsUnlikeTheOthersIfStatesAreCounted) {
+  Proved pieces(
+      "var p[k in 0..2]: 0..3 = 0\nvar held: 0..2 = 0\nmove take(k in 0..2) { held = k }\nmove go "
+      "{ require p[held] < 3; p[held] += 1 }");
+  EXPECT_EQ(pieces.analysis.invariants.symmetry.row_groups.at(0).rows.size(), 3);
+  const Analysis counting = analyse(pieces.model, pieces.plain, {}, Respect{{}, true, true});
+  EXPECT_EQ(counting.invariants.symmetry.row_groups.at(0).rows.size(), 2);
 }
 
 // All corners of these look alike until one is singled out.

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/proof/narrowing.hpp"
 #include "model/walk.hpp"
 #include "support/random_graph.hpp"
 
@@ -38,6 +39,30 @@ TEST(Prover, WhatItShowsHoldsInEveryState) {
     }
   }
   EXPECT_GT(shown, 1000);
+}
+
+TEST(Narrowing, KeepsEveryStateThatMeetsTheCondition) {
+  std::mt19937_64 random(1);
+  const std::vector<Range> whole{{0, 1}, {-2, 3}, {0, 4}};
+  int narrowed = 0;
+  for (int round = 0; round < 4000; ++round) {
+    Graph graph;
+    const test::RandomGraph made(
+        graph, {graph.input(0, whole[0]), graph.input(1, whole[1]), graph.input(2, whole[2])},
+        random, 16);
+    State state;
+    for (const Range range : whole)
+      state.push_back(range.lo + static_cast<Value>(random() % (range.span() + 1)));
+    const std::vector<Value> values = made.evaluate(state);
+    for (std::size_t i = whole.size(); i < values.size(); ++i) {
+      const NodeId condition = eq(Term{&graph, made.nodes[i]}, values[i]);
+      std::vector<Range> ranges = whole;
+      ASSERT_TRUE(Narrowing(graph, condition).narrow(ranges)) << "round " << round;
+      ASSERT_TRUE(std::ranges::equal(ranges, state, &Range::contains)) << "round " << round;
+      narrowed += ranges != whole ? 1 : 0;
+    }
+  }
+  EXPECT_GT(narrowed, 4000);
 }
 
 }  // namespace

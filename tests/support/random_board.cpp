@@ -1,50 +1,35 @@
 #include "support/random_board.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
-#include <numeric>
-#include <vector>
+
+#include "support/rule_writer.hpp"
 
 namespace decant {
 namespace {
 
-// In the templates, $r and $c are a row and a column, and $k is a number from 0 to 3.
-class BoardWriter {
+// In the templates, $y and $x are a row and a column.
+class BoardWriter : RuleWriter {
  public:
-  explicit BoardWriter(Dice& dice) : dice_(dice) {}
+  using RuleWriter::RuleWriter;
 
   RandomModel write() {
-    constexpr std::array families{&BoardWriter::lights,   &BoardWriter::colours,
-                                  &BoardWriter::walkers,  &BoardWriter::sliding,
-                                  &BoardWriter::counters, &BoardWriter::pointed};
+    constexpr std::array families{
+        &BoardWriter::lights,   &BoardWriter::colours, &BoardWriter::walkers, &BoardWriter::sliding,
+        &BoardWriter::counters, &BoardWriter::pointed, &BoardWriter::ties};
     line(fmt::format("const H = {}; const W = {}; const R = 0..<H; const C = 0..<W", rows_,
                      columns_));
     line("const Way = [[0, 1], [1, 0], [0, -1], [-1, 0]]");
-    model_.rolled = dice_.one_in(10);
-    if (model_.rolled) line("# DECANT_TUNING=roll_all=1");
+    draws_['y'] = {0, rows_ - 1};
+    draws_['x'] = {0, columns_ - 1};
+    roll_one_in(10);
     (this->*families.at(dice_.between(0, families.size() - 1)))();
     model_.where = "true";
     return model_;
   }
 
  private:
-  std::string filled(std::string text) {
-    for (std::size_t at = 0; (at = text.find('$', at)) != std::string::npos;) {
-      const char kind = text[at + 1];
-      text.replace(at, 2,
-                   std::to_string(dice_.between(
-                       0, kind == 'r' ? rows_ - 1 : (kind == 'c' ? columns_ - 1 : 3))));
-    }
-    return text;
-  }
-
-  void line(const std::string& text) { model_.text += filled(text) + "\n"; }
-  void any_line(std::initializer_list<std::string> texts) { line(dice_.pick(texts)); }
-  void rarely(std::initializer_list<std::string> texts) {
-    if (dice_.one_in(3)) any_line(texts);
-  }
   void value(std::initializer_list<std::string> texts) { model_.value = filled(dice_.pick(texts)); }
 
   // To end a move's body with.
@@ -52,21 +37,16 @@ class BoardWriter {
     return dice_.one_in(5) ? "; cost " + dice_.pick({"2", "0", uneven}) : "";
   }
 
-  std::string shuffled(int count) {
-    std::vector<int> items(count);
-    std::iota(items.begin(), items.end(), 0);
-    for (int i = 1; i < count; ++i) std::swap(items[i], items[dice_.between(0, i)]);
-    return fmt::format("[{}]", fmt::join(items, ", "));
-  }
-
   void lights() {
     const bool free = dice_.one_in(6);
     line("var b[r in R, c in C]: bool" +
          (free ? ""
                : dice_.pick(
-                     {" = false", " = true", " = r == c", " = r != $r", " = [r, c] != [$r, $c]"})));
+                     {" = false", " = true", " = r == c", " = r != $y", " = [r, c] != [$y, $x]"})));
     line("const Cell = [[r, c] for r in R, c in C]; def lit() = count(b[r][c] for (r, c) in Cell)");
-    if (free) any_line({"start lit() == $k", "start lit() == 1 and not b[$r][$c]"});
+    if (free)
+      any_line({"start lit() == $k", "start lit() >= H * W - 1 - $k",
+                "start lit() == 1 and not b[$y][$x]"});
     any_line(
         {"move press(r in R, c in C) { for (y, x) in Cell if abs(y - r) + abs(x - c) <= 1 { "
          "b[y][x] = not b[y][x] }" +
@@ -76,12 +56,13 @@ class BoardWriter {
          "move jump(r in R, c in C, (y, x) in Way if [r + 2 * y, c + 2 * x] in Cell) { require "
          "b[r][c] and b[r + y][c + x] and not b[r + 2 * y][c + 2 * x]; b[r][c] = false; b[r + y][c "
          "+ x] = false; b[r + 2 * y][c + 2 * x] = true }"});
-    rarely({"move odd { require lit() == H * W - $k; b[$r][$c] = false }",
-            "legal not (b[$r][$c] and lit() == $k)",
-            "move bad { require lit() == 4 + $k and b[$r][$c]; b[0][0] = 1 // (lit() - 5) == 1 }"});
+    rarely({"move odd { require lit() == H * W - $k; b[$y][$x] = false }",
+            "legal not (b[$y][$x] and lit() == $k)",
+            "move bad { require b[$y][$x] and 1 // (lit() - 3) > 1 }",
+            "move bad { require lit() == 4 + $k and b[$y][$x]; b[0][0] = 1 // (lit() - 5) == 1 }"});
     any_line({"goal lit() == $k", "goal not any(b[r][c] for (r, c) in Cell)", "goal lit() == H * W",
-              "goal lit() == 1 and b[$r][$c]", "goal b[0][0] and not b[$r][$c]"});
-    value({"lit()", "lit() * 2 + b[$r][$c]"});
+              "goal lit() == 1 and b[$y][$x]", "goal b[0][0] and not b[$y][$x]"});
+    value({"lit()", "lit() * 2 + b[$y][$x]"});
   }
 
   void colours() {
@@ -98,11 +79,11 @@ class BoardWriter {
          "!= 0 and b[r + y][c + x] == 0; b[r + y][c + x] = b[r][c]; b[r][c] = 0 }",
          "move row(r in R) { for c in C { b[r][c] = (b[r][c] + 1) % 3 } }; move column(c in C) { "
          "for r in R { b[r][c] = (b[r][c] + 2) % 3 } }"});
-    rarely({"move odd { require b[$r][$c] == 2 and all_of(1) == $k; b[$r][$c] = 1 }",
-            "legal b[$r][$c] != 2 or all_of(1) != 2"});
+    rarely({"move odd { require b[$y][$x] == 2 and all_of(1) == $k; b[$y][$x] = 1 }",
+            "legal b[$y][$x] != 2 or all_of(1) != 2"});
     any_line({"goal any(all(b[r][c] == b[0][c] != 0 for r in R) for c in C)",
               "goal all_of(0) == H * W - 1",
-              "goal all(b[r][0] == 2 and b[r][W - 1] == 1 for r in R)", "goal b[$r][$c] == 2",
+              "goal all(b[r][0] == 2 and b[r][W - 1] == 1 for r in R)", "goal b[$y][$x] == 2",
               "goal all_of(2) == H * W"});
     value({"all_of(0)", "all_of(1)"});
   }
@@ -113,7 +94,7 @@ class BoardWriter {
     any_line({"var y[k in K]: R clip = 0", "var y[k in K]: R clip = [0, H - 1, 1][k]",
               "var y[k in K]: R clip = H // 2"});
     any_line({"var x[k in K]: C clip = [0, W - 1, W // 2][k]", "var x[k in K]: C clip = W // 2",
-              "var x[k in K]: C clip = $c"});
+              "var x[k in K]: C clip = $x"});
     line("var still[k in K]: bool = false");
     line("move go(k in K, (dy, dx) in " +
          dice_.pick({"Way", "[[1, 1], [1, -1], [-1, 1], [-1, -1]]", "Way[:3]"}) +
@@ -121,10 +102,11 @@ class BoardWriter {
          dice_.pick({"", "; require y[k] in R and x[k] in C"}) +
          dice_.pick({"", "; require all([y[j], x[j]] != [y[k], x[k]] for j in K if j != k)"}) +
          cost("1 + (dx > 0)") + " }");
-    rarely({"legal [y[0], x[0]] != [$r, $c]", "legal not any(y[k] == $r and x[k] == $c for k in K)",
-            "move wake { require x[0] == $c; still[1] = true }"});
-    any_line({"goal all(y[k] == H - 1 for k in K)", "goal y[0] == H - 1 and x[0] == $c",
-              "goal all(y[k] == $r and x[k] == $c for k in K)",
+    rarely({"legal [y[0], x[0]] != [$y, $x]", "legal not any(y[k] == $y and x[k] == $x for k in K)",
+            "move off { require x[0] == 0 and y[0] == $y; x[0] = -1 }",
+            "move wake { require x[0] == $x; still[1] = true }"});
+    any_line({"goal all(y[k] == H - 1 for k in K)", "goal y[0] == H - 1 and x[0] == $x",
+              "goal all(y[k] == $y and x[k] == $x for k in K)",
               "goal abs(x[0] - x[1]) == W - 1 and y[0] != y[1]"});
     value({"sum(y)", "sum(x)"});
   }
@@ -151,7 +133,9 @@ class BoardWriter {
         {"move cheat { require t[0] == $k and t[1] == $k and z() == 2; t[0], t[1] = t[1], t[0] }",
          "move slip { require t[0] == 3 and z() == 1; t[1], t[2] = t[2], t[1] }",
          "move turn { require z() == 3; t[0], t[1], t[2] = t[1], t[2], t[0] }",
-         "move lose { require z() == 0 and t[1] == 3; t[2] = 0 }"});
+         "move turn { t[0], t[1], t[2] = t[1], t[2], t[0] }",
+         "move spin { t[0], t[1], t[2], t[3] = t[1], t[2], t[3], t[0] }",
+         "move lose { require z() == 0 and t[1] > 1; t[2] = 0 }"});
     any_line({"goal t == sorted(t)", "goal all(t[i] == i for i in 1..<n)",
               "goal not any(t[i] > t[i + 1] for i in 0..<n - 1)",
               "goal sum(abs(t[i] - i) for i in 0..<n) <= $k",
@@ -182,11 +166,11 @@ class BoardWriter {
   void pointed() {
     line("const K = 0..2; const base = " + dice_.pick({"0", "1"}));
     const std::string pointer =
-        "var held: base - 1..base + 2 = " + dice_.pick({"base - 1", "base - 1", "base"});
+        "var held: base - 1..base + 2 = " + dice_.pick({"base - 1", "base"});
     const bool first = dice_.one_in(3);
     if (first) line(pointer);
     line("var p[k in K]: 0..W + 1" +
-         dice_.pick({" = 0", " = 2", " = k", " = [0, W + 1, 2][k]", ""}));
+         dice_.pick({" = 0", " = 0", " = 2", " = k", " = [0, W + 1, 2][k]", ""}));
     if (!first) line(pointer);
     any_line(
         {"move go(k in K, d in [-1, 1]) { require 0 <= p[k] + d <= W + 1; cost 0 if held == k + "
@@ -203,10 +187,19 @@ class BoardWriter {
     value({"sum(p)", "held"});
   }
 
-  Dice& dice_;
+  // One move runs only between equal heaps, and another nearly does the same there.
+  void ties() {
+    line("const I = 0..2; var h[i in I]: 0..4 = $k");
+    line("move tied(i, j in I if i != j) { require h[i] <= h[j] <= h[i]; h[i] = (h[i] + 1) % 5 }");
+    line("move alone(i in I) { " + dice_.pick({"", "require `h[i] $c $k`; "}) +
+         dice_.pick({"h[i] = (h[i] + 1) % 5", "h[i] = (h[i] + 2) % 5"}) +
+         dice_.pick({"", "; cost 3"}) + " }");
+    any_line({"goal sum(h) == 4 + $k", "goal min(h) == $k and max(h) == 4"});
+    value({"sum(h)", "max(h)"});
+  }
+
   const int rows_ = dice_.between(2, 3);
   const int columns_ = dice_.between(2, 3);
-  RandomModel model_;
 };
 
 }  // namespace

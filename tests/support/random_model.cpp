@@ -3,25 +3,20 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "model/replay.hpp"
-#include "support/respelling.hpp"
-#include "support/rolling.hpp"
+#include "support/rule_writer.hpp"
 
 namespace decant {
 namespace {
 
-// Every family declares an array v, indexed by I. In its templates, each of these is drawn afresh:
-//   $i an index    $k a number from 0 to 3    $c a comparison    $v a value of v's domain
-// A comparison between backticks is spelt in any of several ways.
-class Writer {
+// Every family declares an array v, indexed by I. $i is an index, and $v a value of its domain.
+class Writer : RuleWriter {
  public:
-  explicit Writer(Dice& dice) : dice_(dice) {}
+  using RuleWriter::RuleWriter;
 
   // Gives up on most of the puzzles that have hardly any states.
   std::optional<RandomModel> write() {
@@ -29,8 +24,7 @@ class Writer {
                                   &Writer::pegs,     &Writer::conserving, &Writer::rearranging,
                                   &Writer::tiles,    &Writer::reversible, &Writer::jugs,
                                   &Writer::looping,  &Writer::slicing};
-    model_.rolled = dice_.one_in(4);
-    if (model_.rolled) line("# DECANT_TUNING=roll_all=1");
+    roll_one_in(4);
     size_ = dice_.between(2, 4);
     (this->*families.at(dice_.between(0, families.size() - 1)))();
     if (dice_.one_in(3)) spoil();
@@ -47,29 +41,10 @@ class Writer {
   }
 
  private:
-  std::string filled(std::string text) {
-    for (std::size_t at = 0; (at = text.find('$', at)) != std::string::npos;) {
-      const char kind = text[at + 1];
-      const int number = kind == 'i'   ? dice_.between(0, size_ - 1)
-                         : kind == 'v' ? dice_.between(lo_, hi_)
-                                       : dice_.between(0, 3);
-      text.replace(
-          at, 2,
-          kind == 'c' ? dice_.pick({"==", "!=", "<", "<=", ">", ">="}) : std::to_string(number));
-    }
-    for (std::size_t at = 0; (at = text.find('`', at)) != std::string::npos;) {
-      const std::size_t length = text.find('`', at + 1) - at;
-      text.replace(at, length + 1, respelt(dice_, text.substr(at + 1, length - 1)));
-    }
-    return text;
-  }
-
-  void line(const std::string& text) { model_.text += filled(text) + "\n"; }
-
   // `start` is an expression of i, or else all values or some of them are starts.
   void declare(int lo, int hi, const std::string& start, const std::string& marks = "") {
-    lo_ = lo;
-    hi_ = hi;
+    draws_['i'] = {0, size_ - 1};
+    draws_['v'] = {lo, hi};
     line(fmt::format("const I = 0..<{}; const lo = {}; const hi = {}", size_, lo, hi));
     const bool free = size_ <= 4 && hi - lo <= 5 && dice_.one_in(6);
     line(fmt::format("var v[i in I]: lo..hi{}{}", marks, free ? "" : " = " + start));
@@ -210,7 +185,7 @@ class Writer {
     const std::string off = "(sum(v) - all)";
     const Model model = model_.load(false);
     Value all = 0;
-    for (const Slot& slot : model.slots) all += slot.start.value_or(lo_ + 1);
+    for (const Slot& slot : model.slots) all += slot.start.value_or(draws_['v'].first + 1);
     line(fmt::format("const all = {}; var leaked: 0..1 = 0; var coin: 0..1 = 0", all));
     line("move toss { coin = 1 - coin }");
     line("move leak(i in I) { require `v[i] < hi`; leaked = coin; v[i] += coin }");
@@ -305,7 +280,8 @@ class Writer {
   }
 
   void jugs() {
-    hi_ = 20 / size_;
+    draws_['i'] = {0, size_ - 1};
+    draws_['v'] = {0, 20 / size_};
     const int unit = dice_.pick<int>({1, 1, 1, 2, 3, 1000});
     line(fmt::format(
         "const I = 0..<{}; const lo = 0; const cap = [{} * c for c in [$v, $v, $v, $v]]", size_,
@@ -354,30 +330,6 @@ class Writer {
                        "all(a == b for a, b in v)"});
   }
 
-  // The states of a random walk, each when it is first met.
-  std::vector<State> walk(const Model& model) {
-    Replay replay(model);
-    std::vector<State> states(1);
-    for (const Slot& slot : model.slots) {
-      states[0].push_back(
-          slot.start.value_or(dice_.one_in(2) ? slot.domain.range.lo : slot.domain.range.hi));
-    }
-    replay.stand_at(states[0]);
-    try {
-      for (int tries = 0; tries < 80 && !model.moves.empty(); ++tries) {
-        const Outcome outcome =
-            replay.play(dice_.between(0, static_cast<int>(replay.moves().size()) - 1));
-        if (outcome.kind != Outcome::Kind::made) continue;
-        replay.stand_at(outcome.state);
-        if (std::count(states.begin(), states.end(), outcome.state) == 0)
-          states.push_back(outcome.state);
-      }
-    } catch (const InputError&) {
-      // The walk ends before the fault.
-    }
-    return states;
-  }
-
   // Of the distance to the walk's end. It is often too high, and sometimes in just one state.
   void add_estimate(const std::vector<State>& walk) {
     const auto v_in = [&](const State& state) {
@@ -397,15 +349,6 @@ class Writer {
                       : fmt::format(" + (2 + $k) * (v[0] == {} and v[1] == {})", rare[0], rare[1]);
     }
     line("estimate " + estimate);
-  }
-
-  static std::string exact_goal(const Layout& layout, const State& state) {
-    std::string goal;
-    for (const Variable& variable : layout) {
-      std::string equation = describe({variable}, state);
-      goal += (goal.empty() ? "" : " and ") + equation.insert(equation.find('='), "=");
-    }
-    return goal;
   }
 
   // Most goals are where a walk ends, so that they are some way off and can be reached.
@@ -431,26 +374,14 @@ class Writer {
     model_.provably_unordered = exact_ && symmetric;
   }
 
-  Dice& dice_;
   const bool weighted_ = dice_.one_in(4);
-  RandomModel model_;
   int size_ = 0;
-  int lo_ = 0;
-  int hi_ = 0;
   int moves_ = 0;
   bool unordered_ = false;
   bool exact_ = true;  // nothing so far tells the slots of v apart on purpose
 };
 
 }  // namespace
-
-Model RandomModel::load(bool with_value) const {
-  std::optional<RollingAll> rolling;
-  if (rolled) rolling.emplace();
-  if (!with_value) return lang::load({{"random.dec", text}, {}});
-  return lang::load({{"random.dec", text}, {}},
-                    {{}, Source{"--where", where}, Source{"--values", value}});
-}
 
 RandomModel random_model(Dice& dice) {
   while (true) {
