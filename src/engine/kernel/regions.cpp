@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <mutex>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "base/tuning.hpp"
@@ -27,6 +29,7 @@ class RegionKernel final : public Kernel {
         shift_(std::bit_width(static_cast<std::uint64_t>(regions_.back().hi) / guesses_.size())),
         kernels_(regions_.size()),
         workers_(context.workers()) {
+    assert(regions_.size() <= 256 && regions_.front().lo == 0);
     for (std::size_t i = 0; i < guesses_.size(); ++i) {
       const Value key = std::min(static_cast<Value>(i) << shift_, regions_.back().hi);
       guesses_[i] = static_cast<std::uint8_t>(
@@ -37,9 +40,15 @@ class RegionKernel final : public Kernel {
   unsigned run(unsigned worker, Keys keys, const Receiver& receive) override {
     Worker& own = workers_[worker];
     const std::uint64_t worth = context_.tuning().keys_before_regions;
-    if (keys.count <= worth / 128 || (own.keys_run += keys.count) < worth)
+    // Short piles would cost more than they save.
+    if (keys.count < worth / 128 * regions_.size() || (own.keys_run += keys.count) < worth)
       return general_->run(worker, keys, receive);
     if (own.piles.empty()) {
+      // Each region has columns of its own, which states need more than speed does.
+      if (!context_.budget.affords(regions_.size() * workers_.size() * (512 << 10))) {
+        own.keys_run = 0;
+        return general_->run(worker, keys, receive);
+      }
       memory_.add(regions_.size() * sizeof(Pile));
       own.piles.resize(regions_.size());
     }
@@ -65,8 +74,8 @@ class RegionKernel final : public Kernel {
     std::vector<Pile> piles;
   };
 
-  [[nodiscard]] std::size_t region_of(Value key) const {
-    std::size_t region = guesses_[key >> shift_];
+  [[nodiscard]] std::uint8_t region_of(Value key) const {
+    std::uint8_t region = guesses_[key >> shift_];
     while (key > regions_[region].hi) ++region;
     return region;
   }
@@ -80,44 +89,45 @@ class RegionKernel final : public Kernel {
     return signs >= 0;
   }
 
+  // Requires room for a block on each pile.
   template <class Key>
-  unsigned run_by_region(unsigned worker, Keys all, const Receiver& receive) {
+  void deal(const Key* keys, std::uint32_t first, std::uint32_t end, Pile* piles) const {
+    const auto put = [=, with_rows = with_rows_](Pile& pile, std::uint32_t from, auto count) {
+      const std::size_t at = std::exchange(pile.count, pile.count + count);
+      std::memcpy(reinterpret_cast<Key*>(pile.keys.data()) + at, keys + from, count * sizeof(Key));
+      if (with_rows) std::iota(&pile.rows[at], &pile.rows[at] + count, from);
+    };
+    const std::size_t region = region_of(keys[first]);
+    // So it is throughout a level that was read off a bitset.
+    if (end - first == block && block_within(keys + first, regions_[region]))
+      return put(piles[region], first, std::integral_constant<std::size_t, block>());
+    std::array<std::uint8_t, block> regions;  // NOLINT(*-member-init): written before it is read
+    for (std::uint32_t i = first; i < end; ++i) regions[i - first] = region_of(keys[i]);
+    for (std::uint32_t i = first; i < end; ++i)
+      put(piles[regions[i - first]], i, std::integral_constant<std::size_t, 1>());
+  }
+
+  template <class Key>
+  unsigned run_by_region(unsigned worker, Keys keys, const Receiver& receive) {
     std::vector<Pile>& piles = workers_[worker].piles;
     for (Pile& pile : piles) pile.count = 0;  // of what an exception may have left
     unsigned flags = 0;
-    const auto flush = [&](std::size_t region) {
-      Pile& pile = piles[region];
-      const Keys keys{reinterpret_cast<std::byte*>(pile.keys.data()), pile.count, sizeof(Key)};
-      const auto pass_on = [&](Batch& batch) {
-        for (std::size_t i = 0; batch.rows != nullptr && i < batch.keys.count; ++i)
-          batch.rows[i] = pile.rows[batch.rows[i]];
-        receive(batch);
-      };
-      if (!keys.empty()) flags |= kernel_for(region).run(worker, keys, std::ref(pass_on));
-      pile.count = 0;
-    };
-    const auto* const keys = reinterpret_cast<const Key*>(all.data);
-    const auto put = [&](std::size_t region, std::size_t first, auto count) {
-      Pile& pile = piles[region];
-      if (pile.count + count > pile_keys) flush(region);
-      std::memcpy(reinterpret_cast<Key*>(pile.keys.data()) + pile.count, keys + first,
-                  count * sizeof(Key));
-      std::uint32_t* const rows = &pile.rows[pile.count];
-      if (with_rows_) std::iota(rows, rows + count, static_cast<std::uint32_t>(first));
-      pile.count += count;
-    };
-    for (std::size_t first = 0; first < all.count; first += block) {
-      const std::size_t end = std::min(first + block, all.count);
-      const std::size_t region = region_of(keys[first]);
-      // So it is throughout a level that was read off a bitset.
-      if (end - first == block && block_within(keys + first, regions_[region])) {
-        put(region, first, std::integral_constant<std::size_t, block>());
-        continue;
+    for (std::size_t first = 0; first < keys.count; first += block) {
+      const std::size_t end = std::min(first + block, keys.count);
+      deal(reinterpret_cast<const Key*>(keys.data), first, end, piles.data());
+      const std::size_t waiting = end == keys.count ? 0 : pile_keys - block;
+      for (Pile& pile : piles) {
+        if (pile.count <= waiting) continue;
+        const auto pass_on = [&](Batch& batch) {
+          for (std::uint32_t& row : std::span(batch.rows, with_rows_ ? batch.keys.count : 0))
+            row = pile.rows[row];
+          receive(batch);
+        };
+        const Keys own{reinterpret_cast<std::byte*>(pile.keys.data()), std::exchange(pile.count, 0),
+                       sizeof(Key)};
+        flags |= kernel_for(&pile - piles.data()).run(worker, own, std::ref(pass_on));
       }
-      for (std::size_t i = first; i < end; ++i)
-        put(region_of(keys[i]), i, std::integral_constant<std::size_t, 1>());
     }
-    for (std::size_t region = 0; region < piles.size(); ++region) flush(region);
     return flags;
   }
 
