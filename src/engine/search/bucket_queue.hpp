@@ -24,12 +24,14 @@ class BucketQueue {
   [[nodiscard]] bool empty() const { return costs_.empty(); }
   [[nodiscard]] Cost least() const { return costs_.top(); }
 
-  // Exchanges the keys of the least cost for an empty list, whose memory is used again.
+  // Moves the keys of the least cost to the end of the list. Their memory is used again.
   void take(KeyList& keys) {
     const auto entry = numbers_.find(least());
     recent_[static_cast<std::size_t>(least()) % recent_.size()] = {};
-    keys.clear();
-    keys.swap(buckets_[entry->second]);
+    KeyList& bucket = buckets_[entry->second];
+    if (keys.empty()) keys.swap(bucket);
+    keys.append(bucket.keys());
+    bucket.clear();
     spare_.push_back(entry->second);
     numbers_.erase(entry);
     costs_.pop();

@@ -1,6 +1,6 @@
 // Dijkstra's search in batches: all states of one cost are settled and expanded together.
 #include <cstring>
-#include <mutex>
+#include <deque>
 
 #include "base/tuning.hpp"
 #include "engine/search/bucket_queue.hpp"
@@ -18,19 +18,19 @@ class CheapestFirst {
         goal_(goal),
         layers_(layers),
         settled_(space.new_set()),
-        waiting_(space.context.budget, space.key_bytes),
-        batch_(space.new_list()),
-        places_(space.context.workers()) {}
+        batch_(space.new_list()) {
+    while (workers_.size() < space.context.workers()) workers_.emplace_back(space);
+  }
 
   Reach run(Keys starts) {
-    waiting_.at(0).append(starts);
+    workers_[0].waiting.at(0).append(starts);
     Reach reach;
-    while (!waiting_.empty()) {
-      reach.cost = waiting_.least();
+    while (const std::optional<Cost> cost = least()) {
+      reach.cost = *cost;
       // A fault or a clip counts only once the goal is known to be further off.
       const std::size_t layers_before = layers_.size();
       unsigned flags = 0;
-      while (!waiting_.empty() && waiting_.least() == reach.cost) {
+      while (least() == cost) {
         const Keys keys = settle(reach);
         if (keys.empty()) continue;
         if (goal_.any(keys)) reach.end = Reach::End::goal;
@@ -48,13 +48,29 @@ class CheapestFirst {
   }
 
  private:
-  struct alignas(64) Places {
+  struct alignas(64) Worker {
+    explicit Worker(const StateSpace& space) : waiting(space.context.budget, space.key_bytes) {}
+
+    BucketQueue waiting;
     std::vector<std::uint32_t> ascending;  // 0, 1, 2, ..., which is quicker to copy than to count
     std::vector<std::uint32_t> kept;
   };
 
+  [[nodiscard]] std::optional<Cost> least() const {
+    std::optional<Cost> cost;
+    for (const Worker& worker : workers_) {
+      if (!worker.waiting.empty() && (!cost || worker.waiting.least() < *cost))
+        cost = worker.waiting.least();
+    }
+    return cost;
+  }
+
   Keys settle(Reach& reach) {
-    waiting_.take(batch_);
+    batch_.clear();
+    for (Worker& worker : workers_) {
+      if (!worker.waiting.empty() && worker.waiting.least() == reach.cost)
+        worker.waiting.take(batch_);
+    }
     Keys keys = batch_.keys();
     taken_ += keys.count;
     settled_.expect(reach.keys_seen + keys.count);
@@ -90,7 +106,7 @@ class CheapestFirst {
 
   unsigned expand(Keys keys, Cost cost) {
     return space_.moves.expand(Successors::costs, keys, [&](const Origin& origin, Batch& batch) {
-      auto& [ascending, places] = places_[origin.worker];
+      auto& [waiting, ascending, places] = workers_[origin.worker];
       while (ascending.size() < batch.keys.count) ascending.push_back(ascending.size());
       places.resize(ascending.size());
       std::size_t kept = 0;
@@ -101,15 +117,13 @@ class CheapestFirst {
         settled_.keep_outside(batch.keys, places.data());
         kept = batch.keys.count;
       }
-      std::unique_lock lock(queueing_, std::defer_lock);
-      if (origin.shared) lock.lock();
       // Copies, which the bytes that the loop writes cannot alias.
       const Keys next = batch.keys;
       const auto* const prices = batch.costs;
       const std::uint32_t* const place = places.data();
       const bool moved = !tentative_;
       for (std::size_t i = 0; i < kept; ++i)
-        waiting_.at(cost + prices[place[i]]).push_back(next, moved ? i : place[i]);
+        waiting.at(cost + prices[place[i]]).push_back(next, moved ? i : place[i]);
     });
   }
 
@@ -117,13 +131,11 @@ class CheapestFirst {
   GoalTest& goal_;
   Layers& layers_;
   KeySet settled_;
-  BucketQueue waiting_;
   std::optional<TentativeCosts> tentative_;
   bool tried_table_ = false;
   std::uint64_t taken_ = 0;
   KeyList batch_;
-  std::vector<Places> places_;
-  std::mutex queueing_;
+  std::deque<Worker> workers_;
   Range costs_ = space_.moves.system.costs;
 };
 

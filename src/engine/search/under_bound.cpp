@@ -39,6 +39,7 @@ class BoundedLevels {
   };
 
   Keys settle(Reach& reach) {
+    taken_.clear();
     waiting_.take(taken_);
     settled_.expect(reach.keys_seen + taken_.size());
     fresh_.clear();
