@@ -248,6 +248,18 @@ estimate count(abs(p[i] - (p + [{0}])[i + 1]) > 1 for i in 0..<{0}))",
   }
 }
 
+// With some flips missing, the next limit can look 2 higher until a later move shows that it is 1.
+// A screen would hide that move, and the next round would find a longer plan.
+TEST(Estimates, ScreeningSkipsNoLimit) {
+  const Model sorted = loaded(R"(
+var p[i in 0..7]: 0..7 = i
+move flip(k in [2, 4, 6, 8, 7]) { p = reversed(p[:k]) + p[k:] }
+goal p == 0..7
+estimate count(abs(p[i] - (p + [8])[i + 1]) > 1 for i in 0..7))");
+  Dice dice(6);
+  for (int round = 0; round < 100; ++round) compared(scrambled(sorted, dice, 50), {}, eager(2));
+}
+
 TEST(Estimates, OneThatIsWrongInARareStateIsNamedAndNotUsed) {
   Dice dice(3);
   for (int round = 0; round < 10; ++round) {
