@@ -45,6 +45,7 @@ class HardestSearch {
         space_.context.run_tasks(bits->parts(), false, 16 * part_words,
                                  [&](unsigned, std::size_t part) { bits->fill(part); });
         tally.keys = left_ = size;
+        has_all_keys_ = true;
         return;
       }
     }
@@ -55,9 +56,10 @@ class HardestSearch {
 
   void solve_all() {
     tally.in_bitset = unsolved_.bits() != nullptr;
+    // Memory decides which keys were gathered, and rounds over other keys would not add up.
     if (space_.storage != nullptr && space_.storage->folder != nullptr)
       rounds_.emplace(space_.context, space_.key_bytes, space_.storage->folder,
-                      fingerprint(space_.encoding, 0));
+                      fingerprint(space_.encoding, has_all_keys_ ? 0 : 1));
     std::optional<KeySet> hardest;
     for (std::uint64_t moves = 0; left_ > 0; ++moves) {
       KeySet solved = space_.new_set();
@@ -114,6 +116,8 @@ class HardestSearch {
         moves == 0 ? goal_.kernel() : space_.moves.checked_kernel(Successors::links, sample.keys());
     const bool shared = space_.context.threaded(left_);
     const std::size_t parts = unsolved_.parts();
+    // Parts of a bitset share no word. Either set may be a hash table where memory is short.
+    const bool apart = unsolved_.bits() != nullptr && solved.bits() != nullptr;
     std::atomic<std::uint64_t> count = 0;
     space_.context.run_tasks(parts, shared, (left_ / parts + 64) * kernel.work(),
                              [&](unsigned worker, std::size_t part) {
@@ -129,9 +133,7 @@ class HardestSearch {
                                });
                                keys.keep_marked(own.solved.data());
                                count += keys.count;
-                               // Parts of a bitset share no word.
-                               solved.insert(
-                                   keys, shared && !(tally.in_bitset && solved.bits() != nullptr));
+                               solved.insert(keys, shared && !apart);
                              });
     return count;
   }
@@ -164,6 +166,7 @@ class HardestSearch {
   GoalTest goal_{space_};
   std::unique_ptr<Kernel> start_filter_ = start_filter(space_);
   KeyList starts_ = space_.new_list();
+  bool has_all_keys_ = false;  // and not only those that are reached
   std::uint64_t left_ = 0;
   std::vector<Scratch> scratch_;
   std::optional<LevelLog> rounds_;
