@@ -3,11 +3,14 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "base/pool.hpp"
 #include "decant/solve.hpp"
 
 #include "support/expectations.hpp"
 #include "support/reference.hpp"
+#include "support/temporary_folder.hpp"
 #include "support/tuned.hpp"
 
 namespace decant {
@@ -255,6 +258,43 @@ TEST(Search, AFaultThatCostsMoreThanTheGoalDoesNotCount) {
   Question within;
   within.depth = 5;
   EXPECT_EQ(solve(rules, within).moves, 3);
+}
+
+// With room for a bitset the rounds are played over all keys, and without it over those reached.
+TEST(Search, HardestGoesOnFromAFolderWithMoreOrLessMemory) {
+  const Rules rules{{"few.dec",
+                     "var x: 0..99\nvar y: 0..99\nstart x % 10 == 7 and (x + y) % 100 == 97\n"
+                     "move down { require x > 0 and x % 10 > 0; x -= 1 }\n"
+                     "goal x % 10 == 0 and y % 10 == 0 and x < 80"},
+                    {}};
+  for (const bool bitset_first : {true, false}) {
+    const TemporaryFolder folder;
+    for (const bool bitset : {bitset_first, !bitset_first}) {
+      TunedOptions options = on_threads(1);
+      options.work = folder.path;
+      options.tuning.trial_work = 0;
+      options.tuning.store = bitset ? Tuning::Store::bitset : Tuning::Store::hash;
+      const Answer answer = solve(rules, asking(Ask::hardest), options);
+      EXPECT_EQ(answer.moves, 7);
+      EXPECT_EQ(answer.unsolvable, Natural::of(2));
+    }
+  }
+}
+
+TEST(Search, SavedValuesAreReadInTheMemoryThatFoundThem) {
+  const Rules rules{{"grid.dec",
+                     "var x: 0..999 = 0\nvar y: 0..999 = 0\n"
+                     "move a { require x < 999; x += 1 }\nmove b { require y < 999; y += 1 }"},
+                    {}};
+  const TemporaryFolder folder;
+  TunedOptions options = on_threads(1);
+  options.work = folder.path;
+  options.memory = 20 << 20;
+  std::vector<Value> all(1'000'000);
+  std::iota(all.begin(), all.end(), 0);
+  for (int run = 0; run < 2; ++run)
+    EXPECT_TRUE(solve(rules, {.ask = Ask::values, .values = "1000 * x + y"}, options).values ==
+                all);
 }
 
 TEST(Pool, RunsEachTaskOnceAndOutlivesAFailure) {

@@ -75,12 +75,14 @@ class ValueSet {
       : set(space.new_set(encoding)), space_(space), key_bytes_(encoding.key_bytes()) {}
 
   void restore(BreadthFirst& walk) {
-    const std::vector<std::uint64_t> words = walk.saved_notes();
+    set.expect(walk.keys_seen());
     KeyList list(space_.context.budget, key_bytes_);
-    const Keys saved = list.room(words.size() / list.keys().words());
-    for (std::size_t i = 0; i < words.size(); ++i)
-      saved.set_word(i / saved.words(), i % saved.words(), static_cast<Value>(words[i]));
-    insert(saved, false);
+    walk.read_notes([&](std::span<const std::uint64_t> words) {
+      const Keys saved = list.room(words.size() / list.keys().words());
+      for (std::size_t i = 0; i < words.size(); ++i)
+        saved.set_word(i / saved.words(), i % saved.words(), static_cast<Value>(words[i]));
+      insert(saved, false);
+    });
     saved_in_ = &walk;
   }
 
@@ -140,7 +142,9 @@ Tally answer_explore(StateSpace& space, const Question& question, Answer& answer
     return true;
   });
   if (all.walk.level_size() == 0) return answer_no_start(answer);
-  for (const std::uint64_t count : all.walk.saved_notes()) add_level(count);
+  all.walk.read_notes([&](std::span<const std::uint64_t> counts) {
+    for (const std::uint64_t count : counts) add_level(count);
+  });
   all.run([&] {
     const std::uint64_t count =
         question.up_to_symmetry ? all.walk.level_size() : states_in_level(space, all.walk);
@@ -209,7 +213,12 @@ Tally answer_values(StateSpace& space, const Question& question, Answer& answer)
       values.push_back(codec.decode(words)[0]);
     }
   }
-  if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
+  if (!std::is_sorted(values.begin(), values.end())) {
+    std::sort(values.begin(), values.end(), [&](Value a, Value b) {
+      space.context.spend(4);
+      return a < b;
+    });
+  }
   answer.values = std::move(values);
   answer.value_type = space.model.value_type;
   return tally;

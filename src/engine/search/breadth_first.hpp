@@ -86,7 +86,8 @@ class BreadthFirst {
   // What the caller has made of the levels so far is saved with them, as words.
   [[nodiscard]] bool is_saved() const { return !is_plain() && storage_->folder != nullptr; }
   void note(std::span<const std::uint64_t> words);
-  [[nodiscard]] std::vector<std::uint64_t> saved_notes();
+  // In parts, of which all but the last have an even number of words.
+  void read_notes(const std::function<void(std::span<const std::uint64_t>)>& visit);
   // Whether an earlier run was done with this level, and had begun to advance.
   [[nodiscard]] bool midway() const;
 

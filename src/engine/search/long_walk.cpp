@@ -101,11 +101,16 @@ void BreadthFirst::resume(std::uint64_t depths) {
 
 bool BreadthFirst::midway() const { return log_ && log_->expanded() > 0; }
 
-std::vector<std::uint64_t> BreadthFirst::saved_notes() {
-  if (!is_saved()) return {};
-  std::vector<std::uint64_t> words(log_->notes()->end());
-  log_->notes()->read(0, words);
-  return words;
+void BreadthFirst::read_notes(const std::function<void(std::span<const std::uint64_t>)>& visit) {
+  if (!is_saved()) return;
+  Tape& notes = *log_->notes();
+  std::vector<std::uint64_t> words;
+  for (std::uint64_t first = 0; first < notes.end(); first += words.size()) {
+    words.resize(std::min<std::uint64_t>(1 << 12, notes.end() - first));
+    space_->context.spend(16 * words.size());
+    notes.read(first, words);
+    visit(words);
+  }
 }
 
 void BreadthFirst::note(std::span<const std::uint64_t> words) {

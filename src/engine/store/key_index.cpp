@@ -27,7 +27,10 @@ void KeyIndex::enter_last() {
   slots_ = List<std::uint64_t>(*budget_);
   filter_ = List<std::uint32_t>(*budget_);
   table_ = Buffer(*budget_, 4 * all_keys_);
-  for (std::size_t number = 0; number < size(); ++number) enter(number);
+  for (std::size_t number = 0; number < size(); ++number) {
+    Context::heed(32);
+    enter(number);
+  }
 }
 
 std::size_t KeyIndex::filter(Keys keys, std::uint32_t* places) const {
