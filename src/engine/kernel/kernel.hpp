@@ -33,6 +33,9 @@ class Kernel {
   // Compiles for many keys now, so that it happens on this thread and not on whichever comes first.
   virtual void warm_up() {}
 
+  // The kernel that long batches take for such a key, which is therefore the one to check.
+  [[nodiscard]] virtual Kernel& serving(Keys /*key*/) { return *this; }
+
   // Null until they have been asked for often, and if they do not suit. For worker 0 alone.
   [[nodiscard]] virtual AffinePieces* pieces() { return nullptr; }
 };

@@ -49,6 +49,7 @@ class RegionKernel final : public Kernel {
         own.keys_run = 0;
         return general_->run(worker, keys, receive);
       }
+      const std::lock_guard lock(compiling_);
       memory_.add(regions_.size() * sizeof(Pile));
       own.piles.resize(regions_.size());
     }
@@ -57,6 +58,11 @@ class RegionKernel final : public Kernel {
   }
 
   [[nodiscard]] std::size_t work() const override { return general_->work(); }
+  void warm_up() override { general_->warm_up(); }
+  [[nodiscard]] Kernel& serving(Keys key) override {
+    std::optional<ColumnKernel>& own = kernels_[region_of(key.word(0))];
+    return own ? *own : *general_;
+  }
   [[nodiscard]] AffinePieces* pieces() override { return general_->pieces(); }
 
  private:

@@ -159,7 +159,7 @@ std::unique_ptr<Kernel> successor_kernel(const System& system, const Encoding& e
                      : std::make_unique<ColumnKernel>(
                            way == by_turn ? builder.by_turn() : builder.by_move(), context);
   std::vector<Range> regions = encoding.regions();
-  if (regions.empty()) return general;
+  if (regions.empty() || !has_room_for_piles(system)) return general;
   const auto recipe_for = [&system, &encoding, kind, moves](Range region) {
     return SuccessorBuilder(system, encoding, kind, moves, region).by_move();
   };

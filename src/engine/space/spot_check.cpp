@@ -68,7 +68,9 @@ void SpotCheck::check_successors(Kernel& kernel, bool each_move, Keys keys, Code
   };
   for (const auto& [next, cost] : expansion.successors)
     note(wanted, codec.key_of(next), 0, cost, keys.count);
-  const unsigned flags = kernel.run(0, keys, [&](Batch& batch) {
+  // Every other check is of the kernel that short batches take.
+  Kernel& checked = checks_ % 2 == 0 ? kernel.serving(keys) : kernel;
+  const unsigned flags = checked.run(0, keys, [&](Batch& batch) {
     for (std::size_t i = 0; i < batch.keys.count; ++i)
       note(got, batch.keys, i, each_move ? batch.costs[i] : 0, 1);
   });
