@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from race import FURTHER, HEADLINE, WATER_SORT
-from timing import DECANT, print_header, print_row, time_turn_about
+from timing import DECANT, chosen, print_header, print_row, time_turn_about
 
 from problems import WORKLOADS, write_input
 
@@ -47,9 +47,7 @@ BY_SEARCH = ["--method", "search", "--json"]
 
 def time_paths(prefixes: tuple[str, ...], runs: int) -> None:
     print_header("Path", "Off, ms", "On, ms", "Gain")
-    for name, (off, words) in PATHS.items():
-        if not name.startswith(prefixes or ""):
-            continue
+    for name, (off, words) in chosen(PATHS, prefixes):
         with tempfile.NamedTemporaryFile() as given:
             command = [DECANT, *words.split(), *BY_SEARCH]
             if words in WORKLOADS:
@@ -67,9 +65,7 @@ def time_beside(other: str, prefixes: tuple[str, ...], runs: int) -> None:
     print_header(
         "Workload", "Other, s", "This, s", "Ratio, 1 thread", "Other", "This", "Ratio, all"
     )
-    for name, words in (HEADLINE | FURTHER).items():
-        if not name.startswith(prefixes or ""):
-            continue
+    for name, words in chosen(HEADLINE | FURTHER, prefixes):
         cells = []
         for threads in (["--threads", "1"], []):
             command = ["build/decant", *words.split(), *BY_SEARCH, *threads]
